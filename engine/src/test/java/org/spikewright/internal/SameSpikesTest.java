@@ -90,6 +90,11 @@ class SameSpikesTest {
                 .assertSameAs(expected, "partitions");
         Outcome.resumed(network, sliced, random.nextInt(network.durationMs()), scattered, folder)
                 .assertSameAs(expected, "checkpoint");
+        Placement queued = ONE_THREAD.withDetours(Set.of(Detour.QUEUES));
+        Placement sharing = sliced.withDetours(Set.of(Detour.QUEUES, Detour.ALL_THREADS));
+        Outcome.of(network, queued, null, folder).assertSameAs(expected, "queues");
+        Outcome.resumed(network, queued, random.nextInt(network.durationMs()), sharing, folder)
+                .assertSameAs(expected, "queues, then shared ones");
     }
 
     @ParameterizedTest

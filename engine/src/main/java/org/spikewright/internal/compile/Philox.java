@@ -35,6 +35,10 @@ public final class Philox {
         this.key = key;
     }
 
+    public long key() {
+        return key;
+    }
+
     /** Returns the key of a group's or a connection's draws. */
     static long key(long seed, int kind, String text) {
         Philox hash = new Philox(seed);

@@ -1,5 +1,7 @@
 package org.spikewright.internal.compile;
 
+import java.util.Arrays;
+
 /**
  * Many blocks of {@link Philox} at once, round by round, in loops that the JIT vectorises. It keeps each round's two
  * 64-bit products: a round needs the high half of the last ones and the low half of those before.
@@ -20,6 +22,16 @@ public final class PhiloxBatch {
         earlierSecond[block] = counter1;
         second[block] = Philox.MULTIPLIER1 * Integer.toUnsignedLong(counter2);
         earlierFirst[block] = counter3;
+    }
+
+    /** Sets the counters of the first so many blocks, which share their last two words. */
+    public void setAll(long[] counter0, long[] counter1, int counter2, int counter3, int count) {
+        for (int i = 0; i < count; i++) {
+            first[i] = Philox.MULTIPLIER0 * counter0[i];
+        }
+        System.arraycopy(counter1, 0, earlierSecond, 0, count);
+        Arrays.fill(second, 0, count, Philox.MULTIPLIER1 * Integer.toUnsignedLong(counter2));
+        Arrays.fill(earlierFirst, 0, count, counter3);
     }
 
     /** Draws the first so many blocks. */
@@ -50,6 +62,20 @@ public final class PhiloxBatch {
     }
 
     // The tenth round's products are in the "earlier" arrays, crossed over, and the ninth's in the others.
+
+    /** Returns one word of each of the first so many blocks, in the low half of an array that may be {@code spare}. */
+    public long[] words(int index, long[] spare, int count) {
+        long[] last = index < 2 ? earlierFirst : earlierSecond;
+        if (index % 2 == 1) {
+            return last;
+        }
+        long[] before = index == 0 ? second : first;
+        long key = index == 0 ? key0 : key1;
+        for (int i = 0; i < count; i++) {
+            spare[i] = last[i] >>> 32 ^ before[i] ^ key;
+        }
+        return spare;
+    }
 
     public int word0(int block) {
         return (int) (earlierFirst[block] >>> 32 ^ second[block]) ^ key0;

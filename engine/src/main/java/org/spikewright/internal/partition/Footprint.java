@@ -29,12 +29,14 @@ public final class Footprint {
     private static final int GPU_CONNECTION_TABLE_BYTES = 290;
 
     private final CompiledNetwork network;
+    private final Placement placement;
     private final int batchMs;
     private final int historyMs;
     private final long[] frameWords;
     private final Set<String> probed = new HashSet<>();
 
-    Footprint(CompiledNetwork network, int batchMs, int historyMs) {
+    Footprint(CompiledNetwork network, Placement placement, int batchMs, int historyMs) {
+        this.placement = placement;
         this.network = network;
         this.batchMs = batchMs;
         this.historyMs = historyMs;
@@ -75,11 +77,6 @@ public final class Footprint {
                 : mean >= SHARED_SEGMENT_FROM ? 8 : 4;
     }
 
-    /** Returns whether the CPU queues a number with each coming arrival, until an event changes the weights. */
-    public static boolean queuesFactors(CompiledConnection connection) {
-        return connection.spec().stp() != null || !(connection.isPlastic() || connection.hasOneWeight());
-    }
-
     static long slotBytes(List<CompiledConnection> connections) {
         return connections.stream()
                 .mapToLong(connection -> 4 * connection.segments() * slotWords(connection))
@@ -93,18 +90,17 @@ public final class Footprint {
             List<CompiledConnection> connections,
             List<Route> incoming) {
         Receptors receptors = Receptors.of(network.resolved().synapses(), connections);
+        CpuLayout layout = new CpuLayout(network, placement, threads, connections);
         boolean drawsNormals = groups.stream().anyMatch(group -> group.spec().noise() != null)
                 || connections.stream()
                         .anyMatch(connection -> connection.spec().weight() instanceof Value.Normal
                                 && Chance.withoutField(connection.spec()).isPresent());
         double bytes = !host.isGpu() ? 0 : GPU_GROUP_TABLE_BYTES + (drawsNormals ? Draws.NORMAL_TABLE_BYTES : 0);
         for (CompiledGroup group : groups) {
-            bytes += host.isGpu() ? onGpu(group, receptors) : onCpu(group, receptors);
+            bytes += host.isGpu() ? onGpu(group, receptors) : onCpu(group, receptors, layout);
         }
         for (CompiledConnection connection : connections) {
-            bytes += host.isGpu()
-                    ? onGpu(connection)
-                    : onCpu(connection, Math.min(threads, connection.to().tiles()));
+            bytes += host.isGpu() ? onGpu(connection) : onCpu(connection, layout);
         }
         for (Route route : incoming) {
             bytes += host.isGpu()
@@ -136,16 +132,15 @@ public final class Footprint {
                 + (network.neighbours(group).isEmpty() ? 0 : 80.0 * group.size());
     }
 
-    private double onCpu(CompiledGroup group, Receptors receptors) {
+    private double onCpu(CompiledGroup group, Receptors receptors, CpuLayout layout) {
         double bytes = cpuHistory(group) + 4.0 * group.size() * varying(group);
-        return group.isSource()
-                ? bytes
-                : bytes
-                        + group.size()
-                                * (8.0
-                                        + 8 * receptors.channels()
-                                        + 4 * receptors.kind().variables()
-                                        + learningBytes(group, 4));
+        if (group.isSource()) {
+            return bytes;
+        }
+        double sums = (double) layout.slices(group) * layout.sumSteps(group) * (1L << layout.neuronBits(group));
+        return bytes
+                + 8 * sums * receptors.channels()
+                + group.size() * (8.0 + 4 * receptors.kind().variables() + learningBytes(group, 4));
     }
 
     private double cpuHistory(CompiledGroup group) {
@@ -177,14 +172,13 @@ public final class Footprint {
                 + learning(connection, 1);
     }
 
-    private static double onCpu(CompiledConnection connection, int slices) {
-        double rows = 4.0 * connection.from().size() * (slices == 1 ? 1 : slices + 1);
-        double lastArrivals = connection.isPlastic() ? 4.0 * connection.segments() * slices : 0;
-        double entryBytes = queuesFactors(connection) ? 8 : 4;
-        double inFlight = connection.span() == 1
-                ? 0
-                : entryBytes * ringSlots(connection.span()) * listRoom((double) connection.expectedSynapses());
-        return connection.expectedSynapses() * 6.0 + rows + lastArrivals + inFlight + learning(connection, slices);
+    private static double onCpu(CompiledConnection connection, CpuLayout layout) {
+        int slices = layout.slices(connection.to());
+        int queues = layout.queues(connection);
+        double aSlice = connection.from().size() + (connection.isPlastic() ? connection.segments() : 0);
+        return 4 * (connection.expectedSynapses() + slices * aSlice)
+                + (queues == 0 ? 0 : queues * layout.queue(connection).bytes())
+                + learning(connection, queues == 0 || connection.isPlastic() ? slices : 1);
     }
 
     /** Returns the bytes of weights and plasticity, which are alike on both kinds of host. */

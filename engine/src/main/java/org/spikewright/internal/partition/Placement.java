@@ -30,6 +30,8 @@ public record Placement(
     public enum Detour {
         /** Use every allowed thread, however little there is to do. */
         ALL_THREADS,
+        /** Queue the arrivals of a small CPU partition, as those of a big one are. */
+        QUEUES,
         /** Give each GPU partition a context of its own, as separate cards have. */
         SEPARATE_CONTEXTS,
         /** Exchange spikes between GPUs through the host, as cards without peer access do. */

@@ -63,7 +63,7 @@ final class Planner {
         batchMs = Integer.highestOneBit((int) Math.max(4, Math.min(LONGEST_BATCH_MS, BATCH_BYTES / rowBytes)));
         // A sender may be two batches ahead of the oldest copy that another GPU has yet to make.
         historyMs = Footprint.ringSlots(network.maxDelayMs() + 3 * batchMs + 2);
-        footprint = new Footprint(network, batchMs, historyMs);
+        footprint = new Footprint(network, placement, batchMs, historyMs);
     }
 
     Layout choose() {

@@ -104,17 +104,7 @@ final class Block {
         if (first == slice.first) {
             slice.clear(timeMs + 1);
         }
-        int[] fired = membranes.fired;
-        // Listing the tiles with spikes first saves a branch on each, which could not be predicted.
-        int tiles = 0;
-        for (int tile = 0; tile < fired.length; tile++) {
-            tiles |= ((fired[tile] | -fired[tile]) >>> 31) << tile;
-        }
-        for (; tiles != 0; tiles &= tiles - 1) {
-            int tile = Integer.numberOfTrailingZeros(tiles);
-            slice.addTile(timeMs + 1, first + 32 * tile, fired[tile]);
-            fired[tile] = 0;
-        }
+        membranes.moveSpikes(slice, timeMs + 1, first);
         if (first + membranes.count == slice.end) {
             owner.track(slice, timeMs);
         }

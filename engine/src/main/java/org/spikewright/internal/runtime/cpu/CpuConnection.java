@@ -1,30 +1,30 @@
 package org.spikewright.internal.runtime.cpu;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.spikewright.internal.compile.CompiledConnection;
 import org.spikewright.internal.compile.Property;
-import org.spikewright.internal.compile.Receptors;
 import org.spikewright.internal.compile.SynapseGenerator;
 import org.spikewright.internal.compile.WeightEdits;
 import org.spikewright.internal.model.Connection;
 import org.spikewright.internal.model.WeightUpdate;
 import org.spikewright.internal.monitor.Wiring;
+import org.spikewright.internal.partition.CpuLayout;
 import org.spikewright.internal.runtime.ConnectionRuntime;
 import org.spikewright.internal.runtime.Variable;
 
-/** A connection's synapses. Each slice of its target has an {@link Inlet}, which works on its own part of every row. */
+/** A connection's synapses, and the way that its spikes take to each slice of its target. */
 final class CpuConnection implements ConnectionRuntime {
     final CompiledConnection connection;
+    final SpikeRing[] source;
     final CpuNeurons target;
-    final Wiring wiring;
-    final Receptors.Route route;
-    /** Slice s of row r starts at {@code bounds[r * slices + s]}, and ends where the next starts. */
-    final int[] bounds;
-
+    final SynapseRows synapses;
     final @Nullable Plasticity plasticity;
-    final Inlet[] inlets;
+    /** One for each thread that has a slice of the target, or none where fixed synapses need no queue. */
+    final Dispatcher[] dispatchers;
     /** Null while {@link #oneWeight} serves. */
     float @Nullable [] weights;
 
@@ -32,78 +32,118 @@ final class CpuConnection implements ConnectionRuntime {
     float gain = 1;
     boolean learning = true;
 
-    CpuConnection(CompiledConnection connection, SpikeRing[] source, CpuNeurons target, Heap heap) {
+    /** Equal copies: the dispatchers share one, as each spike goes to one of them, and other inlets have one each. */
+    private final List<ShortTerm> shortTerms = new ArrayList<>();
+
+    private final List<PlasticInlet> plasticInlets = new ArrayList<>();
+    private final boolean summedAhead;
+
+    CpuConnection(CompiledConnection connection, SpikeRing[] source, CpuNeurons target, CpuLayout layout, Heap heap) {
         this.connection = connection;
+        this.source = source;
         this.target = target;
         SynapseGenerator.Generated generated = SynapseGenerator.generate(connection);
-        wiring = generated.wiring();
         weights = generated.weights();
         oneWeight = SynapseGenerator.oneWeight(connection);
-        heap.count((weights == null ? 6L : 10L) * wiring.size() + 4L * wiring.rowStart.length);
-        route = target.receptors.route(connection);
-        bounds = target.slices.length == 1 ? wiring.rowStart : sliceRows(wiring, target.slices, heap);
+        heap.count(weights == null ? 0 : 4L * weights.length);
         Connection.Stdp stdp = connection.spec().stdp();
-        plasticity = stdp == null ? null : new Plasticity(stdp, connection, wiring, target, heap);
-        inlets = new Inlet[target.slices.length];
-        for (int slice = 0; slice < inlets.length; slice++) {
-            inlets[slice] = new Inlet(this, source, slice, heap);
+        plasticity = stdp == null ? null : new Plasticity(stdp, connection, generated.wiring(), target, heap);
+        synapses = new SynapseRows(generated.wiring(), connection.minDelayMs(), target, heap);
+        summedAhead = connection.span() > 1 && layout.queues(connection) == 0;
+        dispatchers = new Dispatcher[plasticity == null ? layout.queues(connection) : 0];
+        for (int part = 0; part < dispatchers.length; part++) {
+            ShortTerm shared = part == 0 ? newShortTerm(heap) : shortTerms.get(0);
+            dispatchers[part] = new Dispatcher(
+                    this, part, dispatchers.length, new ArrivalQueue(layout.queue(connection), heap), shared);
+        }
+        for (int slice = 0; slice < target.slices.length; slice++) {
+            target.intakes[slice].add(newInlet(slice, layout, heap));
         }
     }
 
-    private static int[] sliceRows(Wiring wiring, SpikeRing[] slices, Heap heap) {
-        int[] bounds = heap.ints(Math.toIntExact((long) wiring.rows() * slices.length + 1));
-        for (int row = 0, i = 0; row < wiring.rows(); row++) {
-            for (int slice = 0; slice < slices.length; slice++) {
-                while (i < wiring.rowStart[row + 1] && wiring.post[i] < slices[slice].end) {
-                    i++;
-                }
-                bounds[row * slices.length + slice + 1] = i;
-            }
+    private ShortTerm newShortTerm(Heap heap) {
+        ShortTerm made = new ShortTerm(connection, heap);
+        shortTerms.add(made);
+        return made;
+    }
+
+    private Inlet newInlet(int slice, CpuLayout layout, Heap heap) {
+        if (plasticity == null) {
+            return dispatchers.length > 0
+                    ? new QueuedInlet(this, slice)
+                    : new DirectInlet(this, slice, newShortTerm(heap));
         }
-        return bounds;
+        ArrivalQueue queue = layout.queues(connection) == 0 ? null : new ArrivalQueue(layout.queue(connection), heap);
+        PlasticInlet made = new PlasticInlet(this, slice, queue, newShortTerm(heap), heap);
+        plasticInlets.add(made);
+        return made;
+    }
+
+    float weight(int synapse) {
+        return weights == null ? oneWeight : weights[synapse];
+    }
+
+    /** Returns the earliest step of a first arrival whose spike may still have synapses to reach in this one. */
+    int oldestInFlightMs(int timeMs) {
+        return Math.max(0, timeMs - connection.span() + 1);
     }
 
     /** Updates one of so many equal parts of the weights. */
     void updateWeights(WeightUpdate rule, int part, int parts) {
         if (plasticity != null) {
-            long size = wiring.size();
-            plasticity.update(Objects.requireNonNull(weights), rule, (int) (size * part / parts), (int)
-                    (size * (part + 1) / parts));
+            long stretches = synapses.stretches();
+            int from = (int) (stretches * part / parts);
+            int to = (int) (stretches * (part + 1) / parts);
+            plasticity.update(synapses, Objects.requireNonNull(weights), rule, from, to);
         }
     }
 
     @Override
     public long synapses() {
-        return wiring.size();
+        return synapses.keys.length;
     }
 
     @Override
     public Wiring wiring() {
-        return wiring;
+        return synapses.wiring();
     }
 
     @Override
     public void setGain(float value) {
         gain = value;
+        dropSums();
     }
 
     @Override
     public void mapWeights(float scale, float bias) {
-        Arrays.stream(inlets).forEach(Inlet::requeue);
         oneWeight = WeightEdits.cut(oneWeight * scale + bias, connection.maxWeight());
         for (int i = 0; weights != null && i < weights.length; i++) {
             weights[i] = WeightEdits.cut(weights[i] * scale + bias, connection.maxWeight());
         }
+        dropSumsAndQueues();
+    }
+
+    /** A change holds for the spikes in flight too. Sums have the weights and the gain in them, and queues the weights. */
+    private void dropSums() {
+        if (summedAhead) {
+            Arrays.stream(target.intakes).forEach(Intake::sumAgain);
+        }
+    }
+
+    private void dropSumsAndQueues() {
+        dropSums();
+        Arrays.stream(dispatchers).forEach(Dispatcher::queueAgain);
     }
 
     @Override
     public int[] read(Variable variable) {
         return switch (variable) {
             case WEIGHT ->
-                Variable.bits(weights != null ? weights : Property.of(oneWeight).slice(0, wiring.size()));
+                Variable.bits(weights != null ? weights : Property.of(oneWeight).slice(0, synapses.keys.length));
             case PENDING_BY_ARRIVAL -> Variable.bits(Objects.requireNonNull(plasticity).byArrival);
             case PENDING_BY_TARGET -> Objects.requireNonNull(plasticity).readByTarget();
-            default -> inlets[0].read(variable);
+            case LAST_ARRIVAL -> plasticInlets.get(0).lastArrivalMs.clone();
+            default -> shortTerms.get(0).read(variable);
         };
     }
 
@@ -111,14 +151,16 @@ final class CpuConnection implements ConnectionRuntime {
     public void write(Variable variable, int[] words) {
         switch (variable) {
             case WEIGHT -> {
-                Arrays.stream(inlets).forEach(Inlet::requeue);
                 weights = Variable.floats(words);
+                dropSumsAndQueues();
             }
             case PENDING_BY_ARRIVAL ->
                 System.arraycopy(
                         Variable.floats(words), 0, Objects.requireNonNull(plasticity).byArrival, 0, words.length);
             case PENDING_BY_TARGET -> Objects.requireNonNull(plasticity).writeByTarget(words);
-            default -> Arrays.stream(inlets).forEach(inlet -> inlet.write(variable, words));
+            case LAST_ARRIVAL ->
+                plasticInlets.forEach(inlet -> System.arraycopy(words, 0, inlet.lastArrivalMs, 0, words.length));
+            default -> shortTerms.forEach(copy -> copy.write(variable, words));
         }
     }
 }

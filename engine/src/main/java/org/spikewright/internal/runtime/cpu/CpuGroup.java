@@ -1,10 +1,10 @@
 package org.spikewright.internal.runtime.cpu;
 
 import java.util.Arrays;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.spikewright.internal.compile.CompiledGroup;
 import org.spikewright.internal.monitor.SpikeLog;
+import org.spikewright.internal.partition.CpuLayout;
 import org.spikewright.internal.partition.Plan;
 import org.spikewright.internal.runtime.GroupRuntime;
 import org.spikewright.internal.runtime.Variable;
@@ -18,14 +18,17 @@ abstract class CpuGroup implements GroupRuntime {
     private int[] joined = {};
     private long spikes;
 
-    CpuGroup(CompiledGroup group, int sliceCount, Plan plan, Heap heap) {
+    CpuGroup(CompiledGroup group, CpuLayout layout, Plan plan, Heap heap) {
         this.group = group;
         waveforms = new Waveforms(plan.network().stimuli(group), group.size());
-        slices = new SpikeRing[sliceCount];
-        IntUnaryOperator edge = slice -> (int) Math.min(group.size(), 32 * ((long) group.tiles() * slice / sliceCount));
+        slices = new SpikeRing[layout.slices(group)];
         Arrays.setAll(
                 slices,
-                slice -> new SpikeRing(edge.applyAsInt(slice), edge.applyAsInt(slice + 1), plan.historyMs(), heap));
+                slice -> new SpikeRing(
+                        layout.firstNeuron(group, slice),
+                        layout.firstNeuron(group, slice + 1),
+                        plan.historyMs(),
+                        heap));
     }
 
     long spikes() {

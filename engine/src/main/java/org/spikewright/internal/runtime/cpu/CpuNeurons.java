@@ -1,9 +1,9 @@
 package org.spikewright.internal.runtime.cpu;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spikewright.internal.compile.CompiledGroup;
 import org.spikewright.internal.compile.Modulation;
@@ -15,6 +15,7 @@ import org.spikewright.internal.compile.StdpTables;
 import org.spikewright.internal.model.Group;
 import org.spikewright.internal.model.Integration;
 import org.spikewright.internal.monitor.Trace;
+import org.spikewright.internal.partition.CpuLayout;
 import org.spikewright.internal.partition.Plan;
 import org.spikewright.internal.runtime.Variable;
 
@@ -27,8 +28,7 @@ final class CpuNeurons extends CpuGroup {
     final Modulation modulation;
     final Group.@Nullable Noise noise;
     final Background[] backgrounds;
-    /** This step's arrivals, by channel and neuron. */
-    final long[][] sums;
+    final Intake[] intakes;
 
     final List<Block> blocks = new ArrayList<>();
     /** Empty unless plastic synapses end here. */
@@ -50,9 +50,10 @@ final class CpuNeurons extends CpuGroup {
             List<Workspace> workspaces,
             int compartment,
             Receptors receptors,
+            CpuLayout layout,
             Plan plan,
             Heap heap) {
-        super(group, workspaces.size(), plan, heap);
+        super(group, layout, plan, heap);
         this.receptors = receptors;
         modulation = Modulation.of(group.spec());
         noise = group.spec().noise();
@@ -60,9 +61,10 @@ final class CpuNeurons extends CpuGroup {
                 .map(spec ->
                         new Background(new PoissonCounts(spec.rateHz()), receptors.route(spec), receptors.amount(spec)))
                 .toArray(Background[]::new);
-        sums = Stream.generate(() -> heap.longs(group.size()))
-                .limit(receptors.channels())
-                .toArray(long[][]::new);
+        intakes = Arrays.stream(slices)
+                .map(slice ->
+                        new Intake(slice, receptors.channels(), layout.sumSteps(group), layout.neuronBits(group), heap))
+                .toArray(Intake[]::new);
         lastSpikeMs = heap.ints(plan.network().learns(group) ? group.size() : 0, StdpTables.NEVER);
         releases = new int[plan.network().getsDopamine(group) ? slices.length : 0][plan.batchMs()];
         dopamine = modulation.dopamineBase();
@@ -90,7 +92,7 @@ final class CpuNeurons extends CpuGroup {
                         slice,
                         first,
                         membranes,
-                        new Inputs(this, first, end - first, drive, compartment, workspace)));
+                        new Inputs(this, intakes[index], first, end - first, drive, compartment, workspace)));
             }
         }
     }

@@ -11,12 +11,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spikewright.internal.compile.CompiledConnection;
 import org.spikewright.internal.compile.CompiledGroup;
 import org.spikewright.internal.compile.CompiledNetwork;
 import org.spikewright.internal.compile.Receptors;
 import org.spikewright.internal.partition.Cost;
+import org.spikewright.internal.partition.CpuLayout;
 import org.spikewright.internal.partition.Partition;
 import org.spikewright.internal.partition.Placement;
 import org.spikewright.internal.partition.Plan;
@@ -27,19 +29,17 @@ import org.spikewright.internal.runtime.PartitionRuntime;
 import org.spikewright.internal.runtime.SetupProgress;
 
 /**
- * A partition on the CPU. Each thread owns a shard: slices of the groups, and every synapse that ends on them. Shards
- * share only spikes, so they meet once a step and need no locks.
+ * A partition on the CPU. Each thread owns a shard: slices of the groups, and the sums of their arrivals. Shards pass
+ * each other spikes and queued arrivals, and meet after each, so they need no locks.
  */
 public final class CpuRuntime implements PartitionRuntime {
-    /** Below this a slice of a group costs more than it saves. */
-    private static final int TILES_A_SLICE = 8;
-
     /** Below this much work in an epoch, handing it to another thread costs more than it saves. */
     private static final double DETACH_FROM_US = 30;
 
     private static final class Shard {
         final Workspace workspace;
         final List<CpuSources.Emitter> emitters = new ArrayList<>();
+        final List<Dispatcher> dispatchers = new ArrayList<>();
         final List<CellSlice> cells = new ArrayList<>();
         double workUs;
 
@@ -54,10 +54,14 @@ public final class CpuRuntime implements PartitionRuntime {
     private final Map<Integer, CpuGroup> groups = new LinkedHashMap<>();
     private final Map<Integer, SpikeRing> external = new HashMap<>();
     private final Map<Integer, CpuConnection> connections = new LinkedHashMap<>();
-    private final Map<Integer, List<CellSlice>> cellSlices = new HashMap<>();
+
+    /** For each cell, the shard of each slice. */
+    private final Map<Integer, List<Shard>> owners = new HashMap<>();
+
     private final List<CpuNeurons> neurons = new ArrayList<>();
     private final Team team;
     private final int substeps;
+    private final boolean sharesQueues;
     // Made once, so that a step allocates nothing.
     private final IntConsumer emitJob = this::emit;
     private final IntConsumer stepJob = this::step;
@@ -77,7 +81,9 @@ public final class CpuRuntime implements PartitionRuntime {
                 .limit(partition.threads())
                 .toList();
         Cost cost = new Cost(plan.network());
-        addGroups(partition, cost);
+        CpuLayout layout =
+                new CpuLayout(plan.network(), plan.placement(), partition.threads(), partition.connections());
+        addGroups(partition, layout, cost);
         for (CompiledGroup group : partition.externalGroups()) {
             external.put(group.index(), new SpikeRing(0, group.size(), plan.historyMs(), heap));
         }
@@ -86,17 +92,19 @@ public final class CpuRuntime implements PartitionRuntime {
         for (CompiledConnection connection : partition.connections()) {
             CpuGroup local = groups.get(connection.from().index());
             SpikeRing[] source = local != null ? local.slices : new SpikeRing[] {external(connection.from())};
-            CpuConnection made = new CpuConnection(connection, source, (CpuNeurons) group(connection.to()), heap);
+            CpuConnection made =
+                    new CpuConnection(connection, source, (CpuNeurons) group(connection.to()), layout, heap);
             connections.put(connection.index(), made);
-            for (int slice = 0; slice < made.inlets.length; slice++) {
-                Objects.requireNonNull(cellSlices.get(connection.to().cell()))
-                        .get(slice)
-                        .inlets
-                        .add(made.inlets[slice]);
+            for (int part = 0; part < made.dispatchers.length; part++) {
+                Objects.requireNonNull(owners.get(connection.to().cell()))
+                        .get(part)
+                        .dispatchers
+                        .add(made.dispatchers[part]);
             }
             done += connection.expectedSynapses();
             progress.reached(done / total);
         }
+        sharesQueues = connections.values().stream().anyMatch(connection -> connection.dispatchers.length > 1);
         team = new Team(partition.device().toString(), shards.size(), isDetached(partition, cost));
     }
 
@@ -114,22 +122,15 @@ public final class CpuRuntime implements PartitionRuntime {
     }
 
     /** Slices the groups among the least loaded shards. */
-    private void addGroups(Partition partition, Cost cost) {
+    private void addGroups(Partition partition, CpuLayout layout, Cost cost) {
         Receptors receptors = Receptors.of(plan.network().resolved().synapses(), partition.connections());
-        int tilesASlice = plan.takes(Placement.Detour.ALL_THREADS) ? 1 : TILES_A_SLICE;
-        Map<Integer, List<Shard>> owners = new HashMap<>();
+
         Map<Integer, List<CpuNeurons>> cells = new TreeMap<>();
         for (CompiledGroup group : partition.groups()) {
-            int slices = group.isSource() && !group.isPoisson() ? 1 : Math.max(1, group.tiles() / tilesASlice);
-            List<Shard> chosen = owners.computeIfAbsent(
-                    group.cell(),
-                    cell -> shards.stream()
-                            .sorted(Comparator.comparingDouble(shard -> shard.workUs))
-                            .limit(slices)
-                            .toList());
+            List<Shard> chosen = owners.computeIfAbsent(group.cell(), cell -> leastLoaded(layout.slices(group)));
             chosen.forEach(shard -> shard.workUs += cost.workUs(group) / chosen.size());
             if (group.isSource()) {
-                CpuSources sources = new CpuSources(group, chosen.size(), plan, heap);
+                CpuSources sources = new CpuSources(group, layout, plan, heap);
                 for (int slice = 0; slice < chosen.size(); slice++) {
                     chosen.get(slice).emitters.add(sources.new Emitter(slice, chosen.get(slice).workspace));
                 }
@@ -141,6 +142,7 @@ public final class CpuRuntime implements PartitionRuntime {
                         chosen.stream().map(shard -> shard.workspace).toList(),
                         cell.size(),
                         receptors,
+                        layout,
                         plan,
                         heap);
                 cell.add(made);
@@ -151,15 +153,25 @@ public final class CpuRuntime implements PartitionRuntime {
         cells.forEach((cell, compartments) -> addBlocks(compartments, Objects.requireNonNull(owners.get(cell))));
     }
 
-    /** Coupled groups are equal in size and sliced alike, so their blocks line up. */
-    private void addBlocks(List<CpuNeurons> compartments, List<Shard> owners) {
-        CpuNeurons leader = compartments.get(0);
-        List<CellSlice> slices = Arrays.stream(leader.slices)
-                .map(slice -> new CellSlice(compartments, slice, substeps))
+    /** Returns a shard for each slice, going round again where there are more slices than shards. */
+    private List<Shard> leastLoaded(int slices) {
+        List<Shard> sorted = shards.stream()
+                .sorted(Comparator.comparingDouble(shard -> shard.workUs))
                 .toList();
-        cellSlices.put(leader.group.cell(), slices);
+        return IntStream.range(0, slices)
+                .mapToObj(slice -> sorted.get(slice % sorted.size()))
+                .toList();
+    }
+
+    /** Coupled groups are equal in size and sliced alike, so their blocks line up. */
+    private void addBlocks(List<CpuNeurons> compartments, List<Shard> bySlice) {
+        CpuNeurons leader = compartments.get(0);
+        List<CellSlice> slices = IntStream.range(0, leader.slices.length)
+                .mapToObj(slice -> new CellSlice(compartments, slice, substeps))
+                .toList();
+
         for (int slice = 0; slice < slices.size(); slice++) {
-            owners.get(slice).cells.add(slices.get(slice));
+            bySlice.get(slice).cells.add(slices.get(slice));
         }
         for (int index = 0, slice = 0; index < leader.blocks.size(); index++) {
             slice += leader.blocks.get(index).first == leader.slices[slice].end ? 1 : 0;
@@ -251,6 +263,12 @@ public final class CpuRuntime implements PartitionRuntime {
         int endMs = toMs;
         for (int timeMs = fromMs; timeMs < endMs; timeMs++) {
 
+            for (int i = 0; i < shard.dispatchers.size(); i++) {
+                shard.dispatchers.get(i).dispatch(timeMs);
+            }
+            if (sharesQueues) {
+                team.meet();
+            }
             for (int i = 0; i < shard.cells.size(); i++) {
                 shard.cells.get(i).step(timeMs);
             }

@@ -15,6 +15,7 @@ final class Inputs {
     final float[][] receptors;
 
     private final CpuNeurons owner;
+    private final Intake intake;
     private final int first;
     private final int count;
     private final PhiloxBatch randoms;
@@ -32,8 +33,16 @@ final class Inputs {
     private boolean sharesCurrent = true;
 
     /** Blocks that are integrated together take different numbers as {@code compartment}. */
-    Inputs(CpuNeurons owner, int first, int count, Property drive, int compartment, Workspace workspace) {
+    Inputs(
+            CpuNeurons owner,
+            Intake intake,
+            int first,
+            int count,
+            Property drive,
+            int compartment,
+            Workspace workspace) {
         this.owner = owner;
+        this.intake = intake;
         this.first = first;
         this.count = count;
         randoms = workspace.randoms;
@@ -67,8 +76,9 @@ final class Inputs {
 
     /** Takes in a step's arrivals. */
     void begin(int timeMs) {
+        int firstSum = intake.offset(timeMs) + first - intake.slice.first;
         for (int source = 0; source < owner.backgrounds.length; source++) {
-            addBackground(timeMs, source);
+            addBackground(timeMs, source, firstSum);
         }
         float[] external = current;
         if (owner.noise != null || !owner.waveforms.isEmpty()) {
@@ -78,14 +88,14 @@ final class Inputs {
             addNoise(timeMs);
         }
         if (receptors.length == 0) {
-            take(owner.sums[0], arrived, first, count);
+            take(intake.sums[0], arrived, firstSum, count);
             addScaled(held, external, arrived, Receptors.UNIT, count);
             return;
         }
-        for (int channel = 0; channel < owner.sums.length; channel++) {
-            take(owner.sums[channel], arrived, first, count);
+        for (int channel = 0; channel < intake.sums.length; channel++) {
+            take(intake.sums[channel], arrived, firstSum, count);
             // With two channels, each feeds the slow variables of its sign as well.
-            int stride = channel < Receptors.NMDA && owner.sums.length == 4 ? receptors.length : 2;
+            int stride = channel < Receptors.NMDA && intake.sums.length == 4 ? receptors.length : 2;
             for (int variable = channel; variable < receptors.length; variable += stride) {
                 decayAndAdd(receptors[variable], decay[variable], scale[variable]);
             }
@@ -180,16 +190,16 @@ final class Inputs {
         }
     }
 
-    private void addBackground(int timeMs, int source) {
+    private void addBackground(int timeMs, int source, int firstSum) {
         CpuNeurons.Background background = owner.backgrounds[source];
-        long[] fast = owner.sums[background.route().channel()];
-        long[] slow = owner.sums.length == 4 ? owner.sums[background.route().channel() + 2] : null;
+        long[] fast = intake.sums[background.route().channel()];
+        long[] slow = intake.sums.length == 4 ? intake.sums[background.route().channel() + 2] : null;
         drawWords(first, count, timeMs, Philox.BACKGROUND, source);
         for (int i = 0; i < count; i++) {
             long amount = background.counts().draw(words[i]) * background.amount();
-            fast[first + i] += amount;
+            fast[firstSum + i] += amount;
             if (slow != null) {
-                slow[first + i] += amount;
+                slow[firstSum + i] += amount;
             }
         }
     }

@@ -24,12 +24,13 @@ final class IzhikevichMembranes extends Membranes {
     private final float[] vThreshold;
     private final float[] vPeak;
     private final float[] perCapacitance;
-    /** Within this much of the middle, a voltage is surely between the floor and every peak. */
-    private final float safeMv;
+    /** A voltage whose distance from the middle stays finite when scaled by this is between the floor and every peak. */
+    private final float overflowScale;
 
     private final float middleMv;
     private final float[] marks;
     private final float[] unmarked;
+    private final int[] outside;
 
     private final float[] dv;
     private final float[] du;
@@ -37,6 +38,7 @@ final class IzhikevichMembranes extends Membranes {
     private final float[] uTrial;
     private final float[] vSum;
     private final float[] uSum;
+    private boolean recoveryIsDue;
 
     IzhikevichMembranes(
             float[] v,
@@ -61,9 +63,12 @@ final class IzhikevichMembranes extends Membranes {
         float lowestPeak = (float)
                 IntStream.range(0, count).mapToDouble(i -> vPeak[i]).min().orElseThrow();
         middleMv = (lowestPeak + FLOOR_MV) / 2;
-        safeMv = 0.999f * (middleMv - FLOOR_MV) - 0.01f;
+        float safeMv = 0.999f * (middleMv - FLOOR_MV) - 0.01f;
+        // Where a peak is so near the floor that no finite scale serves, every voltage is marked.
+        overflowScale = safeMv > 1 ? Float.MAX_VALUE / safeMv : Float.NaN;
         marks = workspace.scratch("marks");
         unmarked = workspace.of(Property.of(0), 0, count);
+        outside = workspace.words;
         dv = workspace.scratch("dv");
         du = workspace.scratch("du");
         vTrial = workspace.scratch("vTrial");
@@ -83,9 +88,21 @@ final class IzhikevichMembranes extends Membranes {
             recoverySlope(v, u);
             addScaled(u, u, du, 1, count);
         } else {
-            // The commonest case, with slope and sum in one loop.
+
+            eulerFour(input, last);
+        }
+    }
+
+    /** The commonest case, in the fewest loops: a substep leaves its recovery to the next one's pass over the voltages. */
+    private void eulerFour(float[] input, boolean last) {
+        if (recoveryIsDue) {
+            eulerRecoveryAndVoltage(v, u, a, b, input, stepMs, count);
+        } else {
             eulerVoltage(v, u, input, stepMs, count);
-            fireAndFloor();
+        }
+        fireAndFloor();
+        recoveryIsDue = !last;
+        if (last) {
             eulerRecovery(v, u, a, b, stepMs, count);
         }
     }
@@ -113,13 +130,18 @@ final class IzhikevichMembranes extends Membranes {
      * {@code Arrays.mismatch}, which is vectorised too, finds the marks.
      */
     private void fireAndFloor() {
-        markOutside(marks, v, middleMv, safeMv, count);
+        markOutside(marks, v, middleMv, overflowScale, count);
+        int marked = 0;
         for (int from = 0, skipped;
                 (skipped = Arrays.mismatch(marks, from, count, unmarked, from, count)) >= 0;
                 from += skipped + 1) {
-            int i = from + skipped;
+            outside[marked++] = from + skipped;
+        }
+        // In a loop of their own, the resets wait for their parameters together.
+        for (int at = 0; at < marked; at++) {
+            int i = outside[at];
             if (v[i] > vPeak[i]) {
-                fired[i >>> 5] |= 1 << i;
+                fire(i);
                 v[i] = c[i];
                 u[i] += d[i];
             }
@@ -130,22 +152,42 @@ final class IzhikevichMembranes extends Membranes {
         }
     }
 
-    private static void markOutside(float[] marks, float[] v, float middle, float reach, int count) {
+    /** A distance from the middle that overflows when scaled leaves NaN, and any other leaves 0. */
+    @SuppressWarnings("IdentityBinaryExpression")
+    private static void markOutside(float[] marks, float[] v, float middle, float scale, int count) {
         for (int i = 0; i < count; i++) {
-            float beyond = Math.abs(v[i] - middle) - reach;
-            marks[i] = beyond + Math.abs(beyond);
+            float scaled = (v[i] - middle) * scale;
+            marks[i] = scaled - scaled;
         }
+    }
+
+    private static float nextVoltage(float v, float u, float input, float h) {
+        return v + ((0.04f * v + 5) * v + 140 - u + input) * h;
+    }
+
+    private static float nextRecovery(float v, float u, float a, float b, float h) {
+        return u + a * (b * v - u) * h;
     }
 
     private static void eulerVoltage(float[] v, float[] u, float[] input, float h, int count) {
         for (int i = 0; i < count; i++) {
-            v[i] += ((0.04f * v[i] + 5) * v[i] + 140 - u[i] + input[i]) * h;
+            v[i] = nextVoltage(v[i], u[i], input[i], h);
         }
     }
 
     private static void eulerRecovery(float[] v, float[] u, float[] a, float[] b, float h, int count) {
         for (int i = 0; i < count; i++) {
-            u[i] += a[i] * (b[i] * v[i] - u[i]) * h;
+            u[i] = nextRecovery(v[i], u[i], a[i], b[i], h);
+        }
+    }
+
+    private static void eulerRecoveryAndVoltage(
+            float[] v, float[] u, float[] a, float[] b, float[] input, float h, int count) {
+        for (int i = 0; i < count; i++) {
+            float recovery = nextRecovery(v[i], u[i], a[i], b[i], h);
+            float volts = nextVoltage(v[i], recovery, input[i], h);
+            u[i] = recovery;
+            v[i] = volts;
         }
     }
 

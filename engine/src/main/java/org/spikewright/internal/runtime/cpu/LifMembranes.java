@@ -44,7 +44,7 @@ final class LifMembranes extends Membranes {
                 v[i] = vReset;
                 u[i] -= last ? 1 : 0;
             } else if (v[i] > vThreshold) {
-                fired[i >>> 5] |= 1 << i;
+                fire(i);
                 v[i] = vReset;
                 u[i] = (float) (refractoryMs + (last ? 0 : 1));
             } else {

@@ -22,13 +22,13 @@ final class Plasticity {
     private final int[] columnOf;
     private final float[] onArrival;
     private final float[] onTargetSpike;
-    private final Wiring wiring;
+
     private final CpuNeurons target;
     private final boolean gated;
     private final float maxWeight;
 
     Plasticity(Connection.Stdp spec, CompiledConnection connection, Wiring wiring, CpuNeurons target, Heap heap) {
-        this.wiring = wiring;
+
         this.target = target;
         gated = spec.dopamine();
         maxWeight = connection.maxWeight();
@@ -58,9 +58,10 @@ final class Plasticity {
         return table[table.length - 1 + (int) (beyond & (beyond >> 63))];
     }
 
-    void pairArrivals(int from, int to, int timeMs) {
+    /** Pairs synapses that end on the slice that starts at {@code firstNeuron}. */
+    void pairArrivals(SynapseRows rows, int from, int to, int firstNeuron, int timeMs) {
         for (int i = from; i < to; i++) {
-            byArrival[i] += change(onArrival, timeMs, target.lastSpikeMs[wiring.post[i]]);
+            byArrival[i] += change(onArrival, timeMs, target.lastSpikeMs[firstNeuron + rows.neuron(rows.keys[i])]);
         }
     }
 
@@ -74,27 +75,34 @@ final class Plasticity {
         }
     }
 
-    /** Updates the synapses {@code from <= i < to}, as {@code updateWeights} in {@code weights.cuh} does. */
-    void update(float[] weights, WeightUpdate rule, int from, int to) {
+    /** Updates the stretches {@code from <= s < to}, as {@code updateWeights} in {@code weights.cuh} does. */
+    void update(SynapseRows rows, float[] weights, WeightUpdate rule, int from, int to) {
         Modulation modulation = target.modulation;
         float decay = (float) rule.decay();
         float factor =
                 gated ? target.dopamine * (float) rule.scale() : modulation.hasHomeostasis() ? 1 : (float) rule.scale();
-        for (int i = from; i < to; i++) {
-            float pending = byArrival[i] + byTarget[columnOf[i]];
-            float change = factor * pending;
-            if (modulation.hasHomeostasis()) {
-                float targetHz = target.targetHz.get(wiring.post[i]);
-                float q = 1 - target.rateEstimate[wiring.post[i]] / targetHz;
-                change = (q * weights[i] * modulation.scale() + change)
-                        * targetHz
-                        / modulation.windowS()
-                        / (1 + 50 * Math.abs(q));
+        for (int stretch = from; stretch < to; stretch++) {
+            int first = rows.firstNeuron(stretch);
+            int end = rows.bounds[stretch + 1];
+            for (int i = rows.bounds[stretch]; i < end; i++) {
+                float pending = byArrival[i] + byTarget[columnOf[i]];
+                float change = factor * pending;
+                if (modulation.hasHomeostasis()) {
+                    change = steadied(change, weights[i], first + rows.neuron(rows.keys[i]));
+                }
+                weights[i] = WeightEdits.cut(weights[i] + change, maxWeight);
+                byArrival[i] = Receptors.decayed(pending, decay);
+                byTarget[columnOf[i]] = 0;
             }
-            weights[i] = WeightEdits.cut(weights[i] + change, maxWeight);
-            byArrival[i] = Receptors.decayed(pending, decay);
-            byTarget[columnOf[i]] = 0;
         }
+    }
+
+    /** Returns a weight's change under homeostasis. */
+    private float steadied(float change, float weight, int post) {
+        Modulation modulation = target.modulation;
+        float targetHz = target.targetHz.get(post);
+        float q = 1 - target.rateEstimate[post] / targetHz;
+        return (q * weight * modulation.scale() + change) * targetHz / modulation.windowS() / (1 + 50 * Math.abs(q));
     }
 
     int[] readByTarget() {

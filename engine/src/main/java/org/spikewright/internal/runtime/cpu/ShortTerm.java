@@ -1,5 +1,6 @@
 package org.spikewright.internal.runtime.cpu;
 
+import org.jspecify.annotations.Nullable;
 import org.spikewright.internal.compile.CompiledConnection;
 import org.spikewright.internal.model.Connection;
 import org.spikewright.internal.runtime.Variable;
@@ -12,23 +13,35 @@ final class ShortTerm {
     private static final int WIDTH = 3;
 
     /** As {@link Variable#STP} lays it out. */
-    final int[] state;
+    private final int[] state;
     /** As {@link Variable#EFFICACY} lays it out. */
-    final float[] efficacies;
+    private final float[] efficacies;
 
-    private final Connection.Stp spec;
+    /** Null for a connection without short-term plasticity, whose spikes all have an efficacy of 1. */
+    private final Connection.@Nullable Stp stp;
+
     private final int span;
 
-    ShortTerm(Connection.Stp spec, CompiledConnection connection, Heap heap) {
-        this.spec = spec;
+    ShortTerm(CompiledConnection connection, Heap heap) {
+        stp = connection.spec().stp();
         span = connection.span();
-        state = Variable.restingStp(connection);
+        state = stp == null ? new int[0] : Variable.restingStp(connection);
         heap.count(4L * state.length);
-        efficacies = heap.floats((int) connection.segments());
+        efficacies = heap.floats(stp == null ? 0 : (int) connection.segments());
     }
 
-    /** Works out and keeps the efficacy of a spike whose first arrival is in this step. */
-    void release(int pre, int timeMs) {
+    boolean isPresent() {
+        return stp != null;
+    }
+
+    /** Works out and keeps the efficacies of spikes whose first arrival is in this step. */
+    void release(SpikeRows rows, int timeMs) {
+        for (int row = 0; stp != null && row < rows.count(); row++) {
+            release(stp, rows.pre(row), timeMs);
+        }
+    }
+
+    private void release(Connection.Stp spec, int pre, int timeMs) {
         int at = WIDTH * pre;
         int idle = timeMs - state[at + 2] - 1;
         double keepU = 1 - 1 / spec.tauUMs();
@@ -44,7 +57,19 @@ final class ShortTerm {
     }
 
     float efficacy(int pre, int firstArrivalMs) {
-        return efficacies[pre * span + firstArrivalMs % span];
+        return stp == null ? 1 : efficacies[pre * span + firstArrivalMs % span];
+    }
+
+    int[] read(Variable variable) {
+        return variable == Variable.STP ? state.clone() : Variable.bits(efficacies);
+    }
+
+    void write(Variable variable, int[] words) {
+        if (variable == Variable.STP) {
+            System.arraycopy(words, 0, state, 0, words.length);
+        } else {
+            System.arraycopy(Variable.floats(words), 0, efficacies, 0, words.length);
+        }
     }
 
     private static double power(double base, int exponent) {

@@ -15,6 +15,7 @@ final class Workspace {
 
     final Heap heap;
     final PhiloxBatch randoms = new PhiloxBatch();
+    final EqualRates equalRates = new EqualRates(randoms);
     final int[] words = new int[BLOCK];
 
     private final int length;

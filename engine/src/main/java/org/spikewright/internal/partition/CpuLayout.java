@@ -1,0 +1,115 @@
+package org.spikewright.internal.partition;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.spikewright.internal.compile.CompiledConnection;
+import org.spikewright.internal.compile.CompiledGroup;
+import org.spikewright.internal.compile.CompiledNetwork;
+import org.spikewright.internal.compile.Receptors;
+
+/** How a CPU partition slices its groups, and whether arrivals are summed ahead of their step or queued for it. */
+public final class CpuLayout {
+    /** Below this a slice of a group costs more than it saves. */
+    private static final int TILES_A_SLICE = 8;
+
+    /** Sums are hit at random, so beyond about a second-level cache of them a queue is faster. */
+    private static final long AHEAD_BYTES_A_THREAD = 1 << 20;
+
+    private static final int LONGEST_CHUNK = 2048;
+
+    /**
+     * The shape of a queue of arrivals.
+     *
+     * @param chunkEntries a power of two
+     * @param withFactors whether each entry has a number with it, until an event changes the weights
+     */
+    public record Queue(int span, int lanes, int chunkEntries, int chunks, boolean withFactors) {
+        public long bytes() {
+            return chunks * ((withFactors ? 8L : 4L) * chunkEntries + 4);
+        }
+    }
+
+    private final int threads;
+    private final int tilesASlice;
+    private final long mostASlice;
+    /** By group, the steps that arrivals are summed for. It is empty where those sums would not fit the cache. */
+    private final Map<Integer, Integer> stepsAhead;
+
+    public CpuLayout(CompiledNetwork network, Placement placement, int threads, List<CompiledConnection> connections) {
+        this.threads = threads;
+        tilesASlice = placement.detours().contains(Placement.Detour.ALL_THREADS) ? 1 : TILES_A_SLICE;
+        // A synapse's delay and its target within a slice share 32 bits.
+        mostASlice = (1L << 32) / Footprint.ringSlots(network.maxDelayMs());
+        Map<Integer, Integer> spans = connections.stream()
+                .collect(Collectors.toMap(
+                        connection -> connection.to().index(),
+                        connection -> isKnownAhead(connection) ? connection.span() : 1,
+                        Math::max));
+        double sums = spans.entrySet().stream()
+                .mapToDouble(span -> (double) span.getValue()
+                        * network.groups().get(span.getKey()).size())
+                .sum();
+        int channels = Receptors.of(network.resolved().synapses(), connections).channels();
+        boolean cached = Long.BYTES * channels * sums <= AHEAD_BYTES_A_THREAD * threads;
+        stepsAhead = cached && !placement.detours().contains(Placement.Detour.QUEUES) ? spans : Map.of();
+    }
+
+    /** A plastic weight may change while a spike is on its way, and dopamine counts the arrivals of each step. */
+    private static boolean isKnownAhead(CompiledConnection connection) {
+        return !connection.isPlastic() && !connection.releasesDopamine();
+    }
+
+    /** Returns a group's slices: at most one a thread, unless the group is huge. */
+    public int slices(CompiledGroup group) {
+        if (group.isSource() && !group.isPoisson()) {
+            return 1;
+        }
+        int needed = (int) ((group.size() + mostASlice - 1) / mostASlice);
+        return Math.max(needed, Math.min(threads, group.tiles() / tilesASlice));
+    }
+
+    /** Returns where a slice starts, which is on a tile, or the group's size for the slice after the last. */
+    public int firstNeuron(CompiledGroup group, int slice) {
+        return (int) Math.min(group.size(), 32 * ((long) group.tiles() * slice / slices(group)));
+    }
+
+    /** Returns the bits that number a neuron within any slice of a group. */
+    public int neuronBits(CompiledGroup group) {
+        int slices = slices(group);
+        int largest = Math.min(group.size(), 32 * ((group.tiles() + slices - 1) / slices));
+        return Integer.numberOfTrailingZeros(Footprint.ringSlots(largest));
+    }
+
+    /** Returns the steps that a group keeps sums for: a power of two. */
+    public int sumSteps(CompiledGroup group) {
+        return Footprint.ringSlots(stepsAhead.getOrDefault(group.index(), 1));
+    }
+
+    /**
+     * Returns the queues in which a connection's arrivals wait for their step, or 0 where they need none. Plastic synapses
+     * have one for each slice. Fixed ones have one for each thread, with a lane for each slice.
+     */
+    public int queues(CompiledConnection connection) {
+        int slices = slices(connection.to());
+        if (connection.span() <= (isKnownAhead(connection) ? sumSteps(connection.to()) : 1)) {
+            return 0;
+        }
+        return connection.isPlastic() ? slices : Math.min(slices, threads);
+    }
+
+    /** Returns the shape that each of those queues starts with. An arrival waits for half the span, on average. */
+    public Queue queue(CompiledConnection connection) {
+        int span = connection.span();
+        int lanes = connection.isPlastic() ? 1 : slices(connection.to());
+        int aStep = Footprint.listRoom((double) connection.expectedSynapses() / queues(connection) / lanes);
+        int chunkEntries = Math.max(4, Math.min(LONGEST_CHUNK, Integer.highestOneBit(aStep / 4)));
+        long inFlight = Math.min(1 << 28, (long) lanes * aStep * (span + 1) / 2);
+        return new Queue(
+                span,
+                lanes,
+                chunkEntries,
+                2 * lanes * span + (int) (inFlight / chunkEntries),
+                connection.spec().stp() != null || !(connection.isPlastic() || connection.hasOneWeight()));
+    }
+}

@@ -1,0 +1,56 @@
+package org.spikewright.internal.runtime.cpu;
+
+/** Adds a spike's whole row of fixed synapses to the sums at once. That takes one delay, or a target that sums ahead. */
+final class DirectInlet extends Inlet {
+    private final SpikeRows rows;
+    private final ShortTerm shortTerm;
+
+    DirectInlet(CpuConnection owner, int slice, ShortTerm shortTerm) {
+        super(owner, slice);
+        this.shortTerm = shortTerm;
+        rows = new SpikeRows(owner, slice, slice + 1);
+    }
+
+    @Override
+    void prepare(int timeMs) {
+        rows.gather(timeMs, 0, 1);
+        shortTerm.release(rows, timeMs);
+    }
+
+    @Override
+    void deliver(int timeMs) {
+        int offset = intake.offset(timeMs);
+        int[] keys = owner.synapses.keys;
+        float[] weights = owner.weights;
+        for (int row = 0; row < rows.count(); row++) {
+            rows.reach(row);
+            float efficacy = shortTerm.efficacy(rows.pre(row), timeMs);
+            int from = rows.from(row);
+            int to = rows.to(row);
+            if (weights == null) {
+                arriveAlike(keys, from, to, offset, owner.oneWeight * efficacy);
+            } else {
+                for (int i = from; i < to; i++) {
+                    arrive(keys[i] + offset, weights[i] * efficacy);
+                }
+            }
+            countArrivals(timeMs, to - from);
+        }
+    }
+
+    /** Adds what the spikes of earlier steps bring from this step on. */
+    void addInFlight(int timeMs) {
+        SynapseRows synapses = owner.synapses;
+        for (int earlierMs = owner.oldestInFlightMs(timeMs); earlierMs < timeMs; earlierMs++) {
+            rows.gather(earlierMs, 0, 1);
+            for (int row = 0; row < rows.count(); row++) {
+                float efficacy = shortTerm.efficacy(rows.pre(row), earlierMs);
+                for (int i = rows.from(row); i < rows.to(row); i++) {
+                    if (earlierMs + synapses.lag(synapses.keys[i]) >= timeMs) {
+                        arrive(synapses.keys[i] + intake.offset(earlierMs), owner.weight(i) * efficacy);
+                    }
+                }
+            }
+        }
+    }
+}

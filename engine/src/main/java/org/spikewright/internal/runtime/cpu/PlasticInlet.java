@@ -1,0 +1,115 @@
+package org.spikewright.internal.runtime.cpu;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.spikewright.internal.compile.StdpTables;
+
+/** Delivers plastic synapses and pairs them. With several delays they are queued by index, as a weight may change on the way. */
+final class PlasticInlet extends Inlet {
+    /** As {@link Variable#LAST_ARRIVAL} lays it out. Each slice keeps a copy, so that threads share nothing they write. */
+    final int[] lastArrivalMs;
+
+    private final SynapseRows synapses;
+    private final Plasticity plasticity;
+    private final SpikeRows rows;
+    private final ShortTerm shortTerm;
+    private final @Nullable ArrivalQueue queue;
+    private boolean started;
+
+    PlasticInlet(CpuConnection owner, int slice, @Nullable ArrivalQueue queue, ShortTerm shortTerm, Heap heap) {
+        super(owner, slice);
+        this.queue = queue;
+        this.shortTerm = shortTerm;
+        synapses = owner.synapses;
+        plasticity = Objects.requireNonNull(owner.plasticity);
+        rows = new SpikeRows(owner, slice, slice + 1);
+        lastArrivalMs = heap.ints((int) owner.connection.segments(), StdpTables.NEVER);
+    }
+
+    @Override
+    void prepare(int timeMs) {
+        if (queue != null) {
+            moveOn(queue, timeMs);
+        }
+        if (owner.learning) {
+            plasticity.pairTargetSpikes(intake.slice, timeMs, lastArrivalMs);
+        }
+        noteArrivals(timeMs);
+        rows.gather(timeMs, 0, 1);
+        shortTerm.release(rows, timeMs);
+        if (queue != null) {
+            queueRows(queue, timeMs, timeMs);
+        }
+    }
+
+    /** A run that resumes from a checkpoint starts with spikes in flight. */
+    private void moveOn(ArrivalQueue waiting, int timeMs) {
+        if (started) {
+            waiting.advance();
+            return;
+        }
+        started = true;
+        for (int earlierMs = owner.oldestInFlightMs(timeMs); earlierMs < timeMs; earlierMs++) {
+            rows.gather(earlierMs, 0, 1);
+            queueRows(waiting, earlierMs, timeMs);
+        }
+    }
+
+    /** Queues those synapses of the listed rows that are due from {@code nowMs} on. */
+    private void queueRows(ArrivalQueue waiting, int firstArrivalMs, int nowMs) {
+        waiting.reserve(rows.synapses());
+        for (int row = 0; row < rows.count(); row++) {
+            rows.reach(row);
+            float efficacy = shortTerm.efficacy(rows.pre(row), firstArrivalMs);
+            int to = rows.to(row);
+            for (int i = rows.from(row); i < to; i++) {
+                int waitMs = firstArrivalMs + synapses.lag(synapses.keys[i]) - nowMs;
+                if (waitMs >= 0) {
+                    waiting.add(0, waitMs, i, efficacy);
+                }
+            }
+        }
+    }
+
+    private void noteArrivals(int timeMs) {
+        int span = owner.connection.span();
+        for (int lag = 0; lag < span; lag++) {
+            int stampMs = timeMs - owner.connection.minDelayMs() - lag + 1;
+            for (SpikeRing ring : owner.source) {
+                int[] fired = ring.neurons(stampMs);
+                for (int k = 0; k < ring.count(stampMs); k++) {
+                    lastArrivalMs[fired[k] * span + lag] = timeMs;
+                }
+            }
+        }
+    }
+
+    @Override
+    void deliver(int timeMs) {
+        if (queue == null) {
+            for (int row = 0; row < rows.count(); row++) {
+                rows.reach(row);
+                arriveAndPair(rows.from(row), rows.to(row), shortTerm.efficacy(rows.pre(row), timeMs), timeMs);
+            }
+            return;
+        }
+        for (int chunk = queue.lastDue(0); chunk != ArrivalQueue.NONE; chunk = queue.before(chunk)) {
+            int to = queue.end(0, chunk);
+            for (int at = queue.start(chunk); at < to; at++) {
+                int i = queue.isBare() ? queue.bare()[at] : ArrivalQueue.entry(queue.paired()[at]);
+                arriveAndPair(i, i + 1, queue.isBare() ? 1 : ArrivalQueue.factor(queue.paired()[at]), timeMs);
+            }
+        }
+    }
+
+    private void arriveAndPair(int from, int to, float efficacy, int timeMs) {
+        int offset = intake.offset(timeMs);
+        for (int i = from; i < to; i++) {
+            arrive(synapses.neuron(synapses.keys[i]) + offset, owner.weight(i) * efficacy);
+        }
+        if (owner.learning) {
+            plasticity.pairArrivals(synapses, from, to, intake.slice.first, timeMs);
+        }
+        countArrivals(timeMs, to - from);
+    }
+}

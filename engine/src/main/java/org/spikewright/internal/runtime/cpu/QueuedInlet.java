@@ -1,0 +1,35 @@
+package org.spikewright.internal.runtime.cpu;
+
+/** Adds the arrivals that a connection's {@link Dispatcher}s have queued for one slice. */
+final class QueuedInlet extends Inlet {
+    private final int slice;
+
+    QueuedInlet(CpuConnection owner, int slice) {
+        super(owner, slice);
+        this.slice = slice;
+    }
+
+    @Override
+    void deliver(int timeMs) {
+        int offset = intake.offset(timeMs);
+        for (Dispatcher dispatcher : owner.dispatchers) {
+            ArrivalQueue queue = dispatcher.queue;
+            for (int chunk = queue.lastDue(slice); chunk != ArrivalQueue.NONE; chunk = queue.before(chunk)) {
+                int from = queue.start(chunk);
+                int to = queue.end(slice, chunk);
+                if (queue.isBare()) {
+                    arriveAlike(queue.bare(), from, to, offset, owner.oneWeight);
+                } else {
+                    arrivePaired(queue.paired(), from, to, offset);
+                }
+                countArrivals(timeMs, to - from);
+            }
+        }
+    }
+
+    private void arrivePaired(long[] pairs, int from, int to, int offset) {
+        for (int at = from; at < to; at++) {
+            arrive(ArrivalQueue.entry(pairs[at]) + offset, ArrivalQueue.factor(pairs[at]));
+        }
+    }
+}
