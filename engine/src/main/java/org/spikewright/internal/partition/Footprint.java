@@ -35,11 +35,11 @@ public final class Footprint {
     private final long[] frameWords;
     private final Set<String> probed = new HashSet<>();
 
-    Footprint(CompiledNetwork network, Placement placement, int batchMs, int historyMs) {
+    Footprint(CompiledNetwork network, Placement placement, Batching batching) {
         this.placement = placement;
         this.network = network;
-        this.batchMs = batchMs;
-        this.historyMs = historyMs;
+        batchMs = batching.batchMs();
+        historyMs = batching.historyMs();
         frameWords = new long[network.groups().size()];
         for (Monitor monitor : Set.copyOf(network.resolved().effectiveMonitors())) {
             if (monitor instanceof Monitor.Spikes spikes) {

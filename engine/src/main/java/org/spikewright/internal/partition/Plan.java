@@ -50,8 +50,8 @@ public record Plan(
                 layout.partitions(),
                 layout.routes(),
                 layout.epochMs(),
-                planner.batchMs,
-                planner.historyMs,
+                layout.batching().batchMs(),
+                layout.batching().historyMs(),
                 planner.stepUs(layout),
                 notices(layout.partitions(), placement, hardware),
                 advice(planner, layout));

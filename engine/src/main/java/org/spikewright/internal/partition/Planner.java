@@ -24,11 +24,6 @@ import org.spikewright.internal.schema.Place;
 
 /** Gives every group a device, and builds the partitions that follow from that. */
 final class Planner {
-    /** Steps between two collections of what was recorded. More would save nothing and delay a pause. */
-    private static final int LONGEST_BATCH_MS = 256;
-
-    private static final double BATCH_BYTES = 32 << 20;
-
     /** A partition this big is far beyond any GPU's cache. */
     private static final long UNCACHED_BYTES = 256 << 20;
 
@@ -36,7 +31,7 @@ final class Planner {
     private static final double USABLE = 0.9;
 
     /** The partitions of one assignment, and what they send each other. */
-    record Layout(List<Partition> partitions, List<Route> routes, int epochMs) {
+    record Layout(List<Partition> partitions, List<Route> routes, int epochMs, Batching batching) {
         boolean fits() {
             Map<Host, Long> needed =
                     partitions.stream().collect(Collectors.toMap(Partition::host, Partition::bytes, Long::sum));
@@ -45,25 +40,16 @@ final class Planner {
         }
     }
 
-    final int batchMs;
-    final int historyMs;
     final Cost cost;
     private final CompiledNetwork network;
     private final Placement placement;
     private final Hardware hardware;
-    private final Footprint footprint;
 
     Planner(CompiledNetwork network, Placement placement, Hardware hardware) {
         this.network = network;
         this.placement = placement;
         this.hardware = hardware;
         cost = new Cost(network);
-        double rowBytes =
-                4.0 * network.groups().stream().mapToLong(CompiledGroup::tiles).sum();
-        batchMs = Integer.highestOneBit((int) Math.max(4, Math.min(LONGEST_BATCH_MS, BATCH_BYTES / rowBytes)));
-        // A sender may be two batches ahead of the oldest copy that another GPU has yet to make.
-        historyMs = Footprint.ringSlots(network.maxDelayMs() + 3 * batchMs + 2);
-        footprint = new Footprint(network, placement, batchMs, historyMs);
     }
 
     Layout choose() {
@@ -112,6 +98,7 @@ final class Planner {
         Host host = Host.of(all.get(0), hardware);
         Map<Integer, List<CompiledConnection>> onto = network.connections().stream()
                 .collect(Collectors.groupingBy(connection -> connection.to().index()));
+        Footprint footprint = new Footprint(network, placement, Batching.of(network, host.isGpu()));
         ToDoubleFunction<CompiledGroup> bytes = group ->
                 footprint.bytes(host, 1, List.of(group), onto.getOrDefault(group.index(), List.of()), List.of());
         for (int count = 2; count <= all.size(); count++) {
@@ -168,6 +155,8 @@ final class Planner {
         List<Tiling> tilings = members.stream().map(Tiling::of).toList();
         List<Host> hosts =
                 devices.stream().map(device -> Host.of(device, hardware)).toList();
+        Batching batching = Batching.of(network, hosts.stream().anyMatch(Host::isGpu));
+        Footprint footprint = new Footprint(network, placement, batching);
         double cpuWorkUs = IntStream.range(0, devices.size())
                 .filter(index -> !hosts.get(index).isGpu())
                 .mapToDouble(index -> cost.workUs(members.get(index)))
@@ -221,7 +210,7 @@ final class Planner {
                 .mapToInt(CompiledConnection::minDelayMs)
                 .min()
                 .orElse(0);
-        return new Layout(List.copyOf(partitions), List.copyOf(routes), epochMs);
+        return new Layout(List.copyOf(partitions), List.copyOf(routes), epochMs, batching);
     }
 
     int threadsAtHand() {

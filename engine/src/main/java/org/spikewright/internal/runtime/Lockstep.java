@@ -148,13 +148,24 @@ public final class Lockstep implements AutoCloseable {
 
     /** Returns the time before which every partition has recorded everything, and at most {@code timeMs}. */
     public int recordedMs(int timeMs) {
-        return Arrays.stream(runtimes).mapToInt(PartitionRuntime::recordedMs).reduce(timeMs, Math::min);
+        int recordedMs = timeMs;
+        for (PartitionRuntime runtime : runtimes) {
+            recordedMs = Math.min(recordedMs, runtime.recordedMs());
+        }
+        return recordedMs;
     }
 
+    /** Returns the earliest fault. It is asked after every batch, so it allocates nothing where there is none. */
     public Optional<PartitionRuntime.Fault> fault() {
-        return Arrays.stream(runtimes)
-                .flatMap(runtime -> runtime.fault().stream())
-                .min(PartitionRuntime.Fault.ORDER);
+        Optional<PartitionRuntime.Fault> first = Optional.empty();
+        for (PartitionRuntime runtime : runtimes) {
+            Optional<PartitionRuntime.Fault> own = runtime.fault();
+            if (own.isPresent()
+                    && (first.isEmpty() || PartitionRuntime.Fault.ORDER.compare(own.get(), first.get()) < 0)) {
+                first = own;
+            }
+        }
+        return first;
     }
 
     @Override

@@ -2,13 +2,13 @@ package org.spikewright.internal.runtime.cpu;
 
 /** Adds a spike's whole row of fixed synapses to the sums at once. That takes one delay, or a target that sums ahead. */
 final class DirectInlet extends Inlet {
-    private final SpikeRows rows;
+    private final FiredRows rows;
     private final ShortTerm shortTerm;
 
     DirectInlet(CpuConnection owner, int slice, ShortTerm shortTerm) {
         super(owner, slice);
         this.shortTerm = shortTerm;
-        rows = new SpikeRows(owner, slice, slice + 1);
+        rows = new FiredRows(owner, slice, slice + 1);
     }
 
     @Override

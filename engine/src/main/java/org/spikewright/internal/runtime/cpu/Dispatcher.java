@@ -9,7 +9,7 @@ final class Dispatcher {
     final ArrivalQueue queue;
     private final CpuConnection owner;
     private final SynapseRows synapses;
-    private final SpikeRows rows;
+    private final FiredRows rows;
     private final ShortTerm shortTerm;
     private final int slices;
     private final int part;
@@ -24,7 +24,7 @@ final class Dispatcher {
         this.shortTerm = shortTerm;
         synapses = owner.synapses;
         slices = owner.target.slices.length;
-        rows = new SpikeRows(owner, 0, slices);
+        rows = new FiredRows(owner, 0, slices);
     }
 
     /** Has the queue made again from the spikes in flight, before the next step. */

@@ -62,7 +62,7 @@ final class Inputs {
         boolean slow = variables > Receptors.NMDA;
         slowExcitation = rising || !slow ? workspace.scratch("nmda" + compartment) : receptors[Receptors.NMDA];
         slowInhibition = rising || !slow ? workspace.scratch("gabaB" + compartment) : receptors[Receptors.GABA_B];
-        arrived = workspace.scratch("arrived");
+        arrived = workspace.passing();
         current = workspace.of(drive, first, count);
     }
 

@@ -15,6 +15,9 @@ final class IzhikevichMembranes extends Membranes {
 
     private final boolean nine;
     private final boolean euler;
+    /** Whether all have the same a and b. */
+    private final boolean recoverAlike;
+
     private final float[] a;
     private final float[] b;
     private final float[] c;
@@ -50,6 +53,8 @@ final class IzhikevichMembranes extends Membranes {
         super(v, u, integration);
         nine = parameters.kind() == NeuronParameters.Kind.IZHIKEVICH9;
         euler = integration.method() == Integration.Method.EULER;
+        recoverAlike =
+                parameters.get(Slot.A).isUniform() && parameters.get(Slot.B).isUniform();
         Function<Slot, float[]> slot = name -> workspace.of(parameters.get(name), first, v.length);
         a = slot.apply(Slot.A);
         b = slot.apply(Slot.B);
@@ -66,7 +71,7 @@ final class IzhikevichMembranes extends Membranes {
         float safeMv = 0.999f * (middleMv - FLOOR_MV) - 0.01f;
         // Where a peak is so near the floor that no finite scale serves, every voltage is marked.
         overflowScale = safeMv > 1 ? Float.MAX_VALUE / safeMv : Float.NaN;
-        marks = workspace.scratch("marks");
+        marks = workspace.passing();
         unmarked = workspace.of(Property.of(0), 0, count);
         outside = workspace.words;
         dv = workspace.scratch("dv");
@@ -88,22 +93,22 @@ final class IzhikevichMembranes extends Membranes {
             recoverySlope(v, u);
             addScaled(u, u, du, 1, count);
         } else {
-
-            eulerFour(input, last);
-        }
-    }
-
-    /** The commonest case, in the fewest loops: a substep leaves its recovery to the next one's pass over the voltages. */
-    private void eulerFour(float[] input, boolean last) {
-        if (recoveryIsDue) {
-            eulerRecoveryAndVoltage(v, u, a, b, input, stepMs, count);
-        } else {
-            eulerVoltage(v, u, input, stepMs, count);
-        }
-        fireAndFloor();
-        recoveryIsDue = !last;
-        if (last) {
-            eulerRecovery(v, u, a, b, stepMs, count);
+            // The commonest case, in the fewest loops: a substep leaves its recovery to the next one's pass over the
+            // voltages.
+            if (!recoveryIsDue) {
+                EulerLoops.voltage(v, u, input, stepMs);
+            } else if (recoverAlike) {
+                EulerLoops.recoveryAndVoltage(v, u, a[0], b[0], input, stepMs);
+            } else {
+                EulerLoops.recoveryAndVoltage(v, u, a, b, input, stepMs);
+            }
+            fireAndFloor();
+            recoveryIsDue = !last;
+            if (last && recoverAlike) {
+                EulerLoops.recovery(v, u, a[0], b[0], stepMs);
+            } else if (last) {
+                EulerLoops.recovery(v, u, a, b, stepMs);
+            }
         }
     }
 
@@ -158,36 +163,6 @@ final class IzhikevichMembranes extends Membranes {
         for (int i = 0; i < count; i++) {
             float scaled = (v[i] - middle) * scale;
             marks[i] = scaled - scaled;
-        }
-    }
-
-    private static float nextVoltage(float v, float u, float input, float h) {
-        return v + ((0.04f * v + 5) * v + 140 - u + input) * h;
-    }
-
-    private static float nextRecovery(float v, float u, float a, float b, float h) {
-        return u + a * (b * v - u) * h;
-    }
-
-    private static void eulerVoltage(float[] v, float[] u, float[] input, float h, int count) {
-        for (int i = 0; i < count; i++) {
-            v[i] = nextVoltage(v[i], u[i], input[i], h);
-        }
-    }
-
-    private static void eulerRecovery(float[] v, float[] u, float[] a, float[] b, float h, int count) {
-        for (int i = 0; i < count; i++) {
-            u[i] = nextRecovery(v[i], u[i], a[i], b[i], h);
-        }
-    }
-
-    private static void eulerRecoveryAndVoltage(
-            float[] v, float[] u, float[] a, float[] b, float[] input, float h, int count) {
-        for (int i = 0; i < count; i++) {
-            float recovery = nextRecovery(v[i], u[i], a[i], b[i], h);
-            float volts = nextVoltage(v[i], recovery, input[i], h);
-            u[i] = recovery;
-            v[i] = volts;
         }
     }
 

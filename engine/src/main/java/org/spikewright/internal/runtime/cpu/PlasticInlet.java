@@ -11,7 +11,7 @@ final class PlasticInlet extends Inlet {
 
     private final SynapseRows synapses;
     private final Plasticity plasticity;
-    private final SpikeRows rows;
+    private final FiredRows rows;
     private final ShortTerm shortTerm;
     private final @Nullable ArrivalQueue queue;
     private boolean started;
@@ -22,7 +22,7 @@ final class PlasticInlet extends Inlet {
         this.shortTerm = shortTerm;
         synapses = owner.synapses;
         plasticity = Objects.requireNonNull(owner.plasticity);
-        rows = new SpikeRows(owner, slice, slice + 1);
+        rows = new FiredRows(owner, slice, slice + 1);
         lastArrivalMs = heap.ints((int) owner.connection.segments(), StdpTables.NEVER);
     }
 

@@ -35,7 +35,7 @@ final class ShortTerm {
     }
 
     /** Works out and keeps the efficacies of spikes whose first arrival is in this step. */
-    void release(SpikeRows rows, int timeMs) {
+    void release(FiredRows rows, int timeMs) {
         for (int row = 0; stp != null && row < rows.count(); row++) {
             release(stp, rows.pre(row), timeMs);
         }

@@ -35,6 +35,11 @@ final class Workspace {
         return constants.computeIfAbsent(Float.floatToRawIntBits(property.get(0)), bits -> property.slice(0, length));
     }
 
+    /** Returns the array for values that no call leaves for a later one. */
+    float[] passing() {
+        return scratch("passing");
+    }
+
     float[] scratch(String use) {
         return scratch.computeIfAbsent(use, name -> new float[length]);
     }

@@ -3,7 +3,7 @@ package org.spikewright.internal.runtime.cpu;
 import java.util.Arrays;
 
 /** One thread's list of the rows that the spikes of a step set off, cut down to the part that ends on a range of slices. */
-final class SpikeRows {
+final class FiredRows {
     /** From this many synapses on, rows are unlikely to be in the cache. */
     private static final int FETCH_FROM = 1 << 18;
 
@@ -31,7 +31,7 @@ final class SpikeRows {
     @SuppressWarnings("UnusedVariable") // It keeps the JIT from dropping the loads that fill the cache.
     private int fetched;
 
-    SpikeRows(CpuConnection owner, int firstSlice, int endSlice) {
+    FiredRows(CpuConnection owner, int firstSlice, int endSlice) {
         this.owner = owner;
         this.firstSlice = firstSlice;
         this.endSlice = endSlice;
