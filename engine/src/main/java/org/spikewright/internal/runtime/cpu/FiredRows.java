@@ -4,16 +4,9 @@ import java.util.Arrays;
 
 /** One thread's list of the rows that the spikes of a step set off, cut down to the part that ends on a range of slices. */
 final class FiredRows {
-    /** From this many synapses on, rows are unlikely to be in the cache. */
-    private static final int FETCH_FROM = 1 << 18;
-
-    /** Enough rows for their loads to overlap, and few enough to stay in the first-level cache. */
-    private static final int ROWS_A_FETCH = 32;
-
-    private static final int WORDS_A_CACHE_LINE = 16;
-
     private final CpuConnection owner;
     private final SpikeRing[] source;
+    private final Fetcher fetcher = new Fetcher();
     private final int[] keys;
     private final int[] bounds;
     private final int slices;
@@ -27,9 +20,6 @@ final class FiredRows {
     private int[] rows = new int[3 * 16];
 
     private int count;
-
-    @SuppressWarnings("UnusedVariable") // It keeps the JIT from dropping the loads that fill the cache.
-    private int fetched;
 
     FiredRows(CpuConnection owner, int firstSlice, int endSlice) {
         this.owner = owner;
@@ -107,21 +97,16 @@ final class FiredRows {
 
     /** Comes before the work on each row, and brings the next few into the cache when their turn has come. */
     void reach(int row) {
-        if (keys.length >= FETCH_FROM && row % ROWS_A_FETCH == 0) {
-            fetch(row, Math.min(count, row + ROWS_A_FETCH));
+        if (Fetcher.pays(keys.length) && row % Fetcher.RUNS == 0) {
+            fetch(row, Math.min(count, row + Fetcher.RUNS));
         }
     }
 
-    /** Java has no prefetch, but loads that nothing waits for overlap just as well. */
     private void fetch(int first, int end) {
         float[] weights = owner.weights;
-        int sum = 0;
+        float[] pending = owner.plasticity == null ? null : owner.plasticity.byArrival;
         for (int row = first; row < end; row++) {
-            int last = to(row) - 1;
-            for (int i = from(row); i <= last; i = i == last ? last + 1 : Math.min(last, i + WORDS_A_CACHE_LINE)) {
-                sum += keys[i] + (weights == null ? 0 : Float.floatToRawIntBits(weights[i]));
-            }
+            fetcher.fetch(keys, weights, pending, from(row), to(row));
         }
-        fetched = sum;
     }
 }

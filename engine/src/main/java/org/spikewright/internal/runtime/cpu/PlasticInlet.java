@@ -14,6 +14,7 @@ final class PlasticInlet extends Inlet {
     private final FiredRows rows;
     private final ShortTerm shortTerm;
     private final @Nullable ArrivalQueue queue;
+    private final Fetcher fetcher = new Fetcher();
     private boolean started;
 
     PlasticInlet(CpuConnection owner, int slice, @Nullable ArrivalQueue queue, ShortTerm shortTerm, Heap heap) {
@@ -32,7 +33,7 @@ final class PlasticInlet extends Inlet {
             moveOn(queue, timeMs);
         }
         if (owner.learning) {
-            plasticity.pairTargetSpikes(intake.slice, timeMs, lastArrivalMs);
+            plasticity.pairTargetSpikes(intake.slice, timeMs, lastArrivalMs, fetcher);
         }
         noteArrivals(timeMs);
         rows.gather(timeMs, 0, 1);
@@ -87,29 +88,49 @@ final class PlasticInlet extends Inlet {
     @Override
     void deliver(int timeMs) {
         if (queue == null) {
-            for (int row = 0; row < rows.count(); row++) {
-                rows.reach(row);
-                arriveAndPair(rows.from(row), rows.to(row), shortTerm.efficacy(rows.pre(row), timeMs), timeMs);
-            }
+            deliverRows(timeMs);
             return;
         }
         for (int chunk = queue.lastDue(0); chunk != ArrivalQueue.NONE; chunk = queue.before(chunk)) {
+            int from = queue.start(chunk);
             int to = queue.end(0, chunk);
-            for (int at = queue.start(chunk); at < to; at++) {
-                int i = queue.isBare() ? queue.bare()[at] : ArrivalQueue.entry(queue.paired()[at]);
-                arriveAndPair(i, i + 1, queue.isBare() ? 1 : ArrivalQueue.factor(queue.paired()[at]), timeMs);
+            int[] bare = queue.bare();
+            long[] paired = queue.paired();
+            // Both loops miss the cache on nearly every entry, and short ones let more of those misses overlap.
+            int offset = intake.offset(timeMs);
+            for (int at = from; at < to; at++) {
+                int i = paired.length == 0 ? bare[at] : ArrivalQueue.entry(paired[at]);
+                float efficacy = paired.length == 0 ? 1 : ArrivalQueue.factor(paired[at]);
+                arrive(synapses.neuron(synapses.keys[i]) + offset, owner.weight(i) * efficacy);
             }
+            for (int at = from; at < to && owner.learning; at++) {
+                pair(paired.length == 0 ? bare[at] : ArrivalQueue.entry(paired[at]), timeMs);
+            }
+            countArrivals(timeMs, to - from);
         }
     }
 
-    private void arriveAndPair(int from, int to, float efficacy, int timeMs) {
+    /** With one delay, a key is just the target. */
+    private void deliverRows(int timeMs) {
         int offset = intake.offset(timeMs);
-        for (int i = from; i < to; i++) {
-            arrive(synapses.neuron(synapses.keys[i]) + offset, owner.weight(i) * efficacy);
+        int[] keys = synapses.keys;
+        float[] weights = Objects.requireNonNull(owner.weights);
+        for (int row = 0; row < rows.count(); row++) {
+            rows.reach(row);
+            float efficacy = shortTerm.efficacy(rows.pre(row), timeMs);
+            int from = rows.from(row);
+            int to = rows.to(row);
+            for (int i = from; i < to; i++) {
+                arrive(keys[i] + offset, weights[i] * efficacy);
+            }
+            for (int i = from; i < to && owner.learning; i++) {
+                pair(i, timeMs);
+            }
+            countArrivals(timeMs, to - from);
         }
-        if (owner.learning) {
-            plasticity.pairArrivals(synapses, from, to, intake.slice.first, timeMs);
-        }
-        countArrivals(timeMs, to - from);
+    }
+
+    private void pair(int synapse, int timeMs) {
+        plasticity.pairArrival(synapse, intake.slice.first + synapses.neuron(synapses.keys[synapse]), timeMs);
     }
 }

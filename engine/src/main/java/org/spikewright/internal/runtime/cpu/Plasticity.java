@@ -58,16 +58,20 @@ final class Plasticity {
         return table[table.length - 1 + (int) (beyond & (beyond >> 63))];
     }
 
-    /** Pairs synapses that end on the slice that starts at {@code firstNeuron}. */
-    void pairArrivals(SynapseRows rows, int from, int to, int firstNeuron, int timeMs) {
-        for (int i = from; i < to; i++) {
-            byArrival[i] += change(onArrival, timeMs, target.lastSpikeMs[firstNeuron + rows.neuron(rows.keys[i])]);
-        }
+    void pairArrival(int synapse, int post, int timeMs) {
+        byArrival[synapse] += change(onArrival, timeMs, target.lastSpikeMs[post]);
     }
 
-    void pairTargetSpikes(SpikeRing slice, int timeMs, int[] lastArrivalMs) {
+    void pairTargetSpikes(SpikeRing slice, int timeMs, int[] lastArrivalMs, Fetcher fetcher) {
         int[] fired = slice.neurons(timeMs);
-        for (int k = 0; k < slice.count(timeMs); k++) {
+        int count = slice.count(timeMs);
+        for (int k = 0; k < count; k++) {
+            if (Fetcher.pays(byTarget.length) && k % Fetcher.RUNS == 0) {
+                for (int next = k; next < Math.min(count, k + Fetcher.RUNS); next++) {
+                    fetcher.fetch(
+                            columnSegment, byTarget, null, columnStart[fired[next]], columnStart[fired[next] + 1]);
+                }
+            }
             int end = columnStart[fired[k] + 1];
             for (int j = columnStart[fired[k]]; j < end; j++) {
                 byTarget[j] += change(onTargetSpike, timeMs, lastArrivalMs[columnSegment[j]]);
