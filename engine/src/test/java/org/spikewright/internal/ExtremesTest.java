@@ -13,6 +13,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.spikewright.SimulationException;
 import org.spikewright.internal.model.Device;
@@ -59,8 +60,9 @@ class ExtremesTest {
         }
     }
 
-    @Test
-    void noSpikeOrArrivalIsDroppedWhenEveryNeuronFiresInEveryStep() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void noSpikeOrArrivalIsDroppedWhenEveryNeuronFiresInEveryStep(boolean queued) {
         int size = device.equals("gpu") ? 300_000 : 20_000;
         int steps = 70;
         Network network = Runs.network("""
@@ -69,7 +71,8 @@ class ExtremesTest {
                 'connections': [{'from': 'all', 'to': 'sink', 'pattern': {'type': 'full'}, 'weight': 1, 'delayMs': {'min': 1, 'max': 20}}],
                 'monitors': [{'type': 'spikes', 'group': 'all'}, {'type': 'state', 'group': 'sink', 'neurons': [1]}]
                 """.replace("SIZE", "" + size).replace("REGULAR", REGULAR));
-        try (Recording recording = Runs.run(network, Runs.on(device))) {
+        Placement placement = Runs.on(device).withDetours(queued ? Set.of(Placement.Detour.QUEUES) : Set.of());
+        try (Recording recording = Runs.run(network, placement)) {
             assertThat(recording.spikes("all").orElseThrow().count()).isEqualTo((long) size * (steps - 1));
             assertThat(Runs.spikes(recording, "all", steps - 1, steps))
                     .isEqualTo(LongStream.range(0, size)
@@ -78,6 +81,33 @@ class ExtremesTest {
             assertThat(Arrays.copyOfRange(Runs.trace(recording, "sink", 1, Trace.I), 20, steps))
                     .containsOnly((float) size);
         }
+    }
+
+    @Test
+    void theLongestDelayAndTheLastOfMillionsOfNeuronsKeepApart() {
+        Network network = Runs.network("""
+                'groups': [{'name': 'one', 'size': 1, 'model': {'type': 'spikeTimes', 'timesMs': [[0]]}}, {'name': 'many', 'size': 4200000, REGULAR}],
+                'connections': [{'name': 'c', 'from': 'one', 'to': 'many', 'pattern': {'type': 'list', 'synapses': [[0, 5, 1, 1], [0, 4199998, 2, 1000], [0, 4199999, 3, 3]]}}],
+                'monitors': [{'type': 'state', 'group': 'many', 'neurons': [4199999]}]
+                """.replace("REGULAR", REGULAR));
+        try (Simulator simulator = Runs.open(network, Runs.on(device).withThreads(1))) {
+            simulator.advance(4);
+            assertThat(Runs.trace(simulator.recording(), "many", 4_199_999, Trace.I))
+                    .containsExactly(0, 0, 3, 0);
+            assertThat(simulator.wiring("c").post).containsExactly(5, 4_199_998, 4_199_999);
+            assertThat(simulator.wiring("c").delayMs).containsExactly(1, 1000, 3);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {-89.5, -87, -70})
+    void aPeakJustAboveTheFloorIsStillFound(double peakMv) {
+        Network network = Runs.network("""
+                'durationMs': 6, 'groups': [{'name': 'g', 'size': 40, 'current': 5000, 'model': {'type': 'izhikevich9',
+                  'capacitance': 100, 'k': 0.7, 'vRest': -90, 'vThreshold': -89.8, 'vPeak': PEAK, 'a': 0.03, 'b': 0, 'c': -90, 'd': 0}}]
+                """.replace("PEAK", "" + peakMv));
+        assertThat(Runs.run(network, Runs.on(device)).spikes("g").orElseThrow().count())
+                .isEqualTo(40 * 5);
     }
 
     @Test

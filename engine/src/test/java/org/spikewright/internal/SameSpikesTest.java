@@ -153,6 +153,36 @@ class SameSpikesTest {
         }
     }
 
+    /** Each kind of connection is big enough to be fetched ahead, and the last has rows that only one slice needs. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cpu", "gpu"})
+    void whereTheSynapsesDoNotFitTheCache(String kind) throws IOException {
+        Placement other = threaded(Runs.on(kind), 3);
+        Network network = Runs.network(
+                """
+                'durationMs': 120, 'weightUpdate': {'intervalMs': 50},
+                'groups': [
+                  {'name': 'drive', 'size': 9000, 'model': {'type': 'poisson', 'rateHz': 30}},
+                  {'name': 'g', 'size': 9000, 'model': {'type': 'izhikevich4', 'a': 0.02, 'b': 0.2, 'c': -65, 'd': 8}}],
+                'connections': [
+                  {'name': 'bare', 'from': 'g', 'to': 'g', RANDOM, 'weight': 0.7, SPREAD},
+                  {'name': 'own', 'from': 'g', 'to': 'g', RANDOM, 'weight': {'min': 0, 'max': 1}, SPREAD},
+                  {'name': 'bareAtOnce', 'from': 'drive', 'to': 'g', RANDOM, 'weight': 0.3},
+                  {'name': 'ownAtOnce', 'from': 'drive', 'to': 'g', RANDOM, 'weight': {'min': 0, 'max': 1}},
+                  {'name': 'learns', 'from': 'drive', 'to': 'g', RANDOM, 'weight': 0.5, SPREAD, STDP},
+                  {'name': 'learnsAtOnce', 'from': 'drive', 'to': 'g', RANDOM, 'weight': 0.5, STDP},
+                  {'name': 'local', 'from': 'drive', 'to': 'g', 'pattern': {'type': 'oneToOne'}, 'weight': 25}],
+                'events': [{'atMs': 70, 'type': 'setWeights', 'connection': 'bare', 'value': {'min': 0, 'max': 1}}]
+                """.replace("RANDOM", "'pattern': {'type': 'random', 'probability': 0.0035}")
+                        .replace("SPREAD", "'delayMs': {'min': 1, 'max': 40}")
+                        .replace(
+                                "STDP",
+                                "'stdp': {'maxWeight': 1, 'curve': {'type': 'pulse', 'betaLtp': 0.1, 'betaLtd': -0.1, 'lambdaMs': 4, 'deltaMs': 18}}"));
+        Outcome expected = Outcome.of(network, ONE_THREAD, null, folder);
+        assertThat(expected.spikes("g")).isGreaterThan(10_000);
+        Outcome.of(network, other, null, folder).assertSameAs(expected, kind);
+    }
+
     /** Big enough for many blocks, many rounds, real threads and rings that wrap, with plasticity on. */
     @ParameterizedTest
     @ValueSource(strings = {"cpu", "gpu"})

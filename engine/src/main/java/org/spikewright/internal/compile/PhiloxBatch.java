@@ -24,7 +24,7 @@ public final class PhiloxBatch {
         earlierFirst[block] = counter3;
     }
 
-    /** Sets the counters of the first so many blocks, which share their last two words. */
+    /** Sets the counters of the first so many blocks, which share their last two words. The others come unsigned. */
     public void setAll(long[] counter0, long[] counter1, int counter2, int counter3, int count) {
         for (int i = 0; i < count; i++) {
             first[i] = Philox.MULTIPLIER0 * counter0[i];

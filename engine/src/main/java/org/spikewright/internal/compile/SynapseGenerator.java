@@ -1,6 +1,7 @@
 package org.spikewright.internal.compile;
 
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spikewright.SimulationException;
@@ -13,16 +14,31 @@ public final class SynapseGenerator {
 
     private static final int WORTH_A_THREAD = 50_000;
 
+    /** Takes a connection's synapses, numbered in the order of a {@link Wiring}. Different rows come from different threads. */
+    public interface Store {
+        void put(int index, int pre, int post, int delayMs, float weight);
+    }
+
     /** A connection's synapses at the start. */
-    public static final class Generated {
+    public static final class Generated implements Store {
         private final Wiring wiring;
         private final float oneWeight;
         private final float @Nullable [] weights;
 
-        private Generated(Wiring wiring, float oneWeight, float @Nullable [] weights) {
-            this.wiring = wiring;
-            this.oneWeight = oneWeight;
-            this.weights = weights;
+        private Generated(CompiledConnection connection, int[] rowStart) {
+            int size = rowStart[rowStart.length - 1];
+            wiring = new Wiring(rowStart, new int[size], new short[size]);
+            oneWeight = oneWeight(connection);
+            weights = connection.hasOneWeight() ? null : new float[size];
+        }
+
+        @Override
+        public void put(int index, int pre, int post, int delayMs, float weight) {
+            wiring.post[index] = post;
+            wiring.delayMs[index] = (short) delayMs;
+            if (weights != null) {
+                weights[index] = weight;
+            }
         }
 
         public Wiring wiring() {
@@ -52,6 +68,11 @@ public final class SynapseGenerator {
     }
 
     public static Generated generate(CompiledConnection connection) {
+        return generate(connection, rowStart -> new Generated(connection, rowStart));
+    }
+
+    /** Makes them into a store, which is asked for once it is known where each row starts. */
+    public static <S extends Store> S generate(CompiledConnection connection, Function<int[], S> newStore) {
         Wirer wirer = Wirer.of(connection.spec(), connection.from(), connection.to(), connection.key());
         requireFits(connection, connection.expectedSynapses());
         wirer.prepare();
@@ -72,25 +93,19 @@ public final class SynapseGenerator {
             requireFits(connection, (long) rowStart[pre] + rowStart[pre + 1]);
             rowStart[pre + 1] += rowStart[pre];
         }
-        Wiring wiring = new Wiring(rowStart, new int[rowStart[rows]], new short[rowStart[rows]]);
-        float[] weights = connection.hasOneWeight() ? null : new float[wiring.size()];
+        S store = newStore.apply(rowStart);
         float maxWeight = connection.maxWeight();
-        inChunks(rows, wiring.size(), (first, end) -> {
+        inChunks(rows, rowStart[rows], (first, end) -> {
             Philox random = new Philox(connection.key());
             int[] next = {rowStart[first]};
-            Wirer.Sink filler = (post, delayMs, weight) -> {
-                int i = next[0]++;
-                wiring.post[i] = post;
-                wiring.delayMs[i] = (short) delayMs;
-                if (weights != null) {
-                    weights[i] = Math.min(weight, maxWeight);
-                }
-            };
-            for (int pre = first; pre < end; pre++) {
-                wirer.row(pre, random, filler);
+            int[] pre = {first};
+            Wirer.Sink filler =
+                    (post, delayMs, weight) -> store.put(next[0]++, pre[0], post, delayMs, Math.min(weight, maxWeight));
+            for (; pre[0] < end; pre[0]++) {
+                wirer.row(pre[0], random, filler);
             }
         });
-        return new Generated(wiring, oneWeight(connection), weights);
+        return store;
     }
 
     /** Throws unless the host can hold that many synapses of one connection. */

@@ -16,6 +16,9 @@ public final class CpuLayout {
     /** Sums are hit at random, so beyond about a second-level cache of them a queue is faster. */
     private static final long AHEAD_BYTES_A_THREAD = 1 << 20;
 
+    /** Each thread that sums ahead reads its own piece of every row, which costs more than a queue as the pieces get short. */
+    private static final int MOST_THREADS_AHEAD = 2;
+
     private static final int LONGEST_CHUNK = 2048;
 
     /**
@@ -51,7 +54,7 @@ public final class CpuLayout {
                         * network.groups().get(span.getKey()).size())
                 .sum();
         int channels = Receptors.of(network.resolved().synapses(), connections).channels();
-        boolean cached = Long.BYTES * channels * sums <= AHEAD_BYTES_A_THREAD * threads;
+        boolean cached = Long.BYTES * channels * sums <= AHEAD_BYTES_A_THREAD * Math.min(threads, MOST_THREADS_AHEAD);
         stepsAhead = cached && !placement.detours().contains(Placement.Detour.QUEUES) ? spans : Map.of();
     }
 

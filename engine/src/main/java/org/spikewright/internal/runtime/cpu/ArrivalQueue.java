@@ -135,18 +135,19 @@ final class ArrivalQueue {
         }
     }
 
-    /** Queues their targets too, and with each its weight times an efficacy. */
-    void addWeighted(int lane, SynapseRows synapses, int from, int to, float[] weights, float efficacy) {
-        int[] keys = synapses.keys;
+    /** Queues their targets too, each with its weight. */
+    void addWeighted(int lane, SynapseRows synapses, int from, int to) {
+        long[] pairs = synapses.pairs;
         long[] all = paired;
         int[] next = cursors;
         int due = due(lane);
         int chunkMask = (1 << chunkBits) - 1;
+        int lagShift = Pairs.INDEX_SHIFT + synapses.neuronBits;
         for (int i = from; i < to; i++) {
-            int key = keys[i];
-            int cursor = due + synapses.lag(key);
+            long pair = pairs[i];
+            int cursor = due + (int) (pair >>> lagShift);
             int at = next[cursor];
-            all[at] = pair(synapses.neuron(key), weights[i] * efficacy);
+            all[at] = pair & ((1L << lagShift) - 1);
             next[cursor] = onward(at + 1, chunkMask);
         }
     }
@@ -156,21 +157,9 @@ final class ArrivalQueue {
         if (isBare()) {
             bare[at] = entry;
         } else {
-            paired[at] = pair(entry, factor);
+            paired[at] = Pairs.of(entry, factor);
         }
         cursors[due(lane) + waitMs] = onward(at + 1, (1 << chunkBits) - 1);
-    }
-
-    private static long pair(int entry, float factor) {
-        return (long) entry << 32 | Integer.toUnsignedLong(Float.floatToRawIntBits(factor));
-    }
-
-    static int entry(long pair) {
-        return (int) (pair >>> 32);
-    }
-
-    static float factor(long pair) {
-        return Float.intBitsToFloat((int) pair);
     }
 
     boolean isBare() {

@@ -6,9 +6,6 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.spikewright.internal.compile.CompiledConnection;
-import org.spikewright.internal.compile.Property;
-import org.spikewright.internal.compile.SynapseGenerator;
-import org.spikewright.internal.compile.WeightEdits;
 import org.spikewright.internal.model.Connection;
 import org.spikewright.internal.model.WeightUpdate;
 import org.spikewright.internal.monitor.Wiring;
@@ -25,10 +22,7 @@ final class CpuConnection implements ConnectionRuntime {
     final @Nullable Plasticity plasticity;
     /** One for each thread that has a slice of the target, or none where fixed synapses need no queue. */
     final Dispatcher[] dispatchers;
-    /** Null while {@link #oneWeight} serves. */
-    float @Nullable [] weights;
 
-    float oneWeight;
     float gain = 1;
     boolean learning = true;
 
@@ -42,13 +36,9 @@ final class CpuConnection implements ConnectionRuntime {
         this.connection = connection;
         this.source = source;
         this.target = target;
-        SynapseGenerator.Generated generated = SynapseGenerator.generate(connection);
-        weights = generated.weights();
-        oneWeight = SynapseGenerator.oneWeight(connection);
-        heap.count(weights == null ? 0 : 4L * weights.length);
+        synapses = SynapseRows.generate(connection, target, heap);
         Connection.Stdp stdp = connection.spec().stdp();
-        plasticity = stdp == null ? null : new Plasticity(stdp, connection, generated.wiring(), target, heap);
-        synapses = new SynapseRows(generated.wiring(), connection.minDelayMs(), target, heap);
+        plasticity = stdp == null ? null : new Plasticity(stdp, connection, synapses, target, heap);
         summedAhead = connection.span() > 1 && layout.queues(connection) == 0;
         dispatchers = new Dispatcher[plasticity == null ? layout.queues(connection) : 0];
         for (int part = 0; part < dispatchers.length; part++) {
@@ -79,10 +69,6 @@ final class CpuConnection implements ConnectionRuntime {
         return made;
     }
 
-    float weight(int synapse) {
-        return weights == null ? oneWeight : weights[synapse];
-    }
-
     /** Returns the earliest step of a first arrival whose spike may still have synapses to reach in this one. */
     int oldestInFlightMs(int timeMs) {
         return Math.max(0, timeMs - connection.span() + 1);
@@ -94,13 +80,13 @@ final class CpuConnection implements ConnectionRuntime {
             long stretches = synapses.stretches();
             int from = (int) (stretches * part / parts);
             int to = (int) (stretches * (part + 1) / parts);
-            plasticity.update(synapses, Objects.requireNonNull(weights), rule, from, to);
+            plasticity.update(rule, from, to);
         }
     }
 
     @Override
     public long synapses() {
-        return synapses.keys.length;
+        return synapses.size;
     }
 
     @Override
@@ -116,10 +102,7 @@ final class CpuConnection implements ConnectionRuntime {
 
     @Override
     public void mapWeights(float scale, float bias) {
-        oneWeight = WeightEdits.cut(oneWeight * scale + bias, connection.maxWeight());
-        for (int i = 0; weights != null && i < weights.length; i++) {
-            weights[i] = WeightEdits.cut(weights[i] * scale + bias, connection.maxWeight());
-        }
+        synapses.mapWeights(scale, bias);
         dropSumsAndQueues();
     }
 
@@ -138,8 +121,7 @@ final class CpuConnection implements ConnectionRuntime {
     @Override
     public int[] read(Variable variable) {
         return switch (variable) {
-            case WEIGHT ->
-                Variable.bits(weights != null ? weights : Property.of(oneWeight).slice(0, synapses.keys.length));
+            case WEIGHT -> synapses.readWeights();
             case PENDING_BY_ARRIVAL -> Variable.bits(Objects.requireNonNull(plasticity).byArrival);
             case PENDING_BY_TARGET -> Objects.requireNonNull(plasticity).readByTarget();
             case LAST_ARRIVAL -> plasticInlets.get(0).lastArrivalMs.clone();
@@ -151,7 +133,7 @@ final class CpuConnection implements ConnectionRuntime {
     public void write(Variable variable, int[] words) {
         switch (variable) {
             case WEIGHT -> {
-                weights = Variable.floats(words);
+                synapses.writeWeights(words);
                 dropSumsAndQueues();
             }
             case PENDING_BY_ARRIVAL ->

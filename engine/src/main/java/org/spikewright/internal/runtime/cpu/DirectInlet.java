@@ -20,19 +20,16 @@ final class DirectInlet extends Inlet {
     @Override
     void deliver(int timeMs) {
         int offset = intake.offset(timeMs);
-        int[] keys = owner.synapses.keys;
-        float[] weights = owner.weights;
+        SynapseRows synapses = owner.synapses;
         for (int row = 0; row < rows.count(); row++) {
             rows.reach(row);
             float efficacy = shortTerm.efficacy(rows.pre(row), timeMs);
             int from = rows.from(row);
             int to = rows.to(row);
-            if (weights == null) {
-                arriveAlike(keys, from, to, offset, owner.oneWeight * efficacy);
+            if (synapses.isWeighted()) {
+                arrivePairs(synapses.pairs, from, to, offset, efficacy);
             } else {
-                for (int i = from; i < to; i++) {
-                    arrive(keys[i] + offset, weights[i] * efficacy);
-                }
+                arriveAlike(synapses.keys, from, to, offset, synapses.oneWeight * efficacy);
             }
             countArrivals(timeMs, to - from);
         }
@@ -46,8 +43,8 @@ final class DirectInlet extends Inlet {
             for (int row = 0; row < rows.count(); row++) {
                 float efficacy = shortTerm.efficacy(rows.pre(row), earlierMs);
                 for (int i = rows.from(row); i < rows.to(row); i++) {
-                    if (earlierMs + synapses.lag(synapses.keys[i]) >= timeMs) {
-                        arrive(synapses.keys[i] + intake.offset(earlierMs), owner.weight(i) * efficacy);
+                    if (earlierMs + synapses.lag(synapses.key(i)) >= timeMs) {
+                        arrive(synapses.key(i) + intake.offset(earlierMs), synapses.weight(i) * efficacy);
                     }
                 }
             }

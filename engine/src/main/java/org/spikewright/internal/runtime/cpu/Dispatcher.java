@@ -36,7 +36,7 @@ final class Dispatcher {
     void dispatch(int timeMs) {
         if (stale) {
             stale = false;
-            queue.clear(owner.weights != null || shortTerm.isPresent());
+            queue.clear(synapses.isWeighted() || shortTerm.isPresent());
             for (int earlierMs = owner.oldestInFlightMs(timeMs); earlierMs < timeMs; earlierMs++) {
                 rows.gather(earlierMs, part, parts);
                 queueRows(earlierMs, timeMs);
@@ -51,20 +51,20 @@ final class Dispatcher {
 
     /** Queues those synapses of the listed rows that are due from {@code nowMs} on. */
     private void queueRows(int firstArrivalMs, int nowMs) {
-        queue.reserve(rows.synapses());
-        float[] weights = owner.weights;
+        queue.reserve(rows.synapseCount());
+
         for (int row = 0; row < rows.count(); row++) {
             rows.reach(row);
             float efficacy = shortTerm.efficacy(rows.pre(row), firstArrivalMs);
             int from = rows.from(row);
             for (int slice = 0; from < rows.to(row); slice++) {
                 int to = synapses.bounds[rows.pre(row) * slices + slice + 1];
-                if (firstArrivalMs == nowMs && queue.isBare()) {
-                    queue.addTargets(slice, synapses, from, to);
-                } else if (firstArrivalMs == nowMs && weights != null) {
-                    queue.addWeighted(slice, synapses, from, to, weights, efficacy);
-                } else {
+                if (firstArrivalMs < nowMs || shortTerm.isPresent()) {
                     queueEach(slice, from, to, efficacy, nowMs - firstArrivalMs);
+                } else if (synapses.isWeighted()) {
+                    queue.addWeighted(slice, synapses, from, to);
+                } else {
+                    queue.addTargets(slice, synapses, from, to);
                 }
                 from = to;
             }
@@ -73,9 +73,9 @@ final class Dispatcher {
 
     private void queueEach(int slice, int from, int to, float efficacy, int waitedMs) {
         for (int i = from; i < to; i++) {
-            int key = synapses.keys[i];
+            int key = synapses.key(i);
             if (synapses.lag(key) >= waitedMs) {
-                queue.add(slice, synapses.lag(key) - waitedMs, synapses.neuron(key), owner.weight(i) * efficacy);
+                queue.add(slice, synapses.lag(key) - waitedMs, synapses.neuron(key), synapses.weight(i) * efficacy);
             }
         }
     }

@@ -7,7 +7,7 @@ final class FiredRows {
     private final CpuConnection owner;
     private final SpikeRing[] source;
     private final Fetcher fetcher = new Fetcher();
-    private final int[] keys;
+    private final SynapseRows synapses;
     private final int[] bounds;
     private final int slices;
     private final int firstSlice;
@@ -26,8 +26,8 @@ final class FiredRows {
         this.firstSlice = firstSlice;
         this.endSlice = endSlice;
         source = owner.source;
-        keys = owner.synapses.keys;
-        bounds = owner.synapses.bounds;
+        synapses = owner.synapses;
+        bounds = synapses.bounds;
         slices = owner.target.slices.length;
         // Short-term plasticity follows every spike, whether it leads here or not.
         boolean all = owner.connection.spec().stp() != null;
@@ -87,26 +87,31 @@ final class FiredRows {
         return rows[3 * row + 2];
     }
 
-    int synapses() {
-        int synapses = 0;
+    int synapseCount() {
+        int sum = 0;
         for (int row = 0; row < count; row++) {
-            synapses += to(row) - from(row);
+            sum += to(row) - from(row);
         }
-        return synapses;
+        return sum;
     }
 
     /** Comes before the work on each row, and brings the next few into the cache when their turn has come. */
     void reach(int row) {
-        if (Fetcher.pays(keys.length) && row % Fetcher.RUNS == 0) {
+        if (Fetcher.pays(synapses.size) && row % Fetcher.RUNS == 0) {
             fetch(row, Math.min(count, row + Fetcher.RUNS));
         }
     }
 
     private void fetch(int first, int end) {
-        float[] weights = owner.weights;
-        float[] pending = owner.plasticity == null ? null : owner.plasticity.byArrival;
         for (int row = first; row < end; row++) {
-            fetcher.fetch(keys, weights, pending, from(row), to(row));
+            if (synapses.isWeighted()) {
+                fetcher.fetch(synapses.pairs, from(row), to(row));
+            } else {
+                fetcher.fetch(synapses.keys, from(row), to(row));
+            }
+            if (owner.plasticity != null) {
+                fetcher.fetch(owner.plasticity.byArrival, from(row), to(row));
+            }
         }
     }
 }

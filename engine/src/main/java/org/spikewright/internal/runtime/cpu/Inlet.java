@@ -39,6 +39,13 @@ abstract class Inlet {
         }
     }
 
+    /** Adds arrivals, each to the sum at the index of its pair plus an offset. */
+    final void arrivePairs(long[] pairs, int from, int to, int offset, float efficacy) {
+        for (int i = from; i < to; i++) {
+            arrive(Pairs.index(pairs[i]) + offset, Pairs.value(pairs[i]) * efficacy);
+        }
+    }
+
     /** Adds arrivals that all carry the same, each to the sum at its entry plus an offset. */
     final void arriveAlike(int[] entries, int from, int to, int offset, float carried) {
         float x = carried * owner.gain;

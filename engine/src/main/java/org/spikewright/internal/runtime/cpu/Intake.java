@@ -52,8 +52,7 @@ final class Intake {
         for (Inlet inlet : inlets) {
             inlet.prepare(timeMs);
         }
-        // Clearing the last step's sums only now brings them into the cache, in order, just before they are hit at
-        // random.
+        // The last step's place is the next to be filled. Clearing it only now leaves it in the cache for that.
         int last = offset(timeMs - 1);
         for (long[] channel : sums) {
             Arrays.fill(channel, last, last + slice.end - slice.first, 0);

@@ -58,13 +58,13 @@ final class PlasticInlet extends Inlet {
 
     /** Queues those synapses of the listed rows that are due from {@code nowMs} on. */
     private void queueRows(ArrivalQueue waiting, int firstArrivalMs, int nowMs) {
-        waiting.reserve(rows.synapses());
+        waiting.reserve(rows.synapseCount());
         for (int row = 0; row < rows.count(); row++) {
             rows.reach(row);
             float efficacy = shortTerm.efficacy(rows.pre(row), firstArrivalMs);
             int to = rows.to(row);
             for (int i = rows.from(row); i < to; i++) {
-                int waitMs = firstArrivalMs + synapses.lag(synapses.keys[i]) - nowMs;
+                int waitMs = firstArrivalMs + synapses.lag(synapses.key(i)) - nowMs;
                 if (waitMs >= 0) {
                     waiting.add(0, waitMs, i, efficacy);
                 }
@@ -96,15 +96,15 @@ final class PlasticInlet extends Inlet {
             int to = queue.end(0, chunk);
             int[] bare = queue.bare();
             long[] paired = queue.paired();
-            // Both loops miss the cache on nearly every entry, and short ones let more of those misses overlap.
             int offset = intake.offset(timeMs);
+            // Both loops miss the cache on nearly every entry, and short ones let more of those misses overlap.
             for (int at = from; at < to; at++) {
-                int i = paired.length == 0 ? bare[at] : ArrivalQueue.entry(paired[at]);
-                float efficacy = paired.length == 0 ? 1 : ArrivalQueue.factor(paired[at]);
-                arrive(synapses.neuron(synapses.keys[i]) + offset, owner.weight(i) * efficacy);
+                int i = paired.length == 0 ? bare[at] : Pairs.index(paired[at]);
+                float efficacy = paired.length == 0 ? 1 : Pairs.value(paired[at]);
+                arrive(synapses.neuron(synapses.key(i)) + offset, synapses.weight(i) * efficacy);
             }
             for (int at = from; at < to && owner.learning; at++) {
-                pair(paired.length == 0 ? bare[at] : ArrivalQueue.entry(paired[at]), timeMs);
+                pair(paired.length == 0 ? bare[at] : Pairs.index(paired[at]), timeMs);
             }
             countArrivals(timeMs, to - from);
         }
@@ -113,24 +113,21 @@ final class PlasticInlet extends Inlet {
     /** With one delay, a key is just the target. */
     private void deliverRows(int timeMs) {
         int offset = intake.offset(timeMs);
-        int[] keys = synapses.keys;
-        float[] weights = Objects.requireNonNull(owner.weights);
+
         for (int row = 0; row < rows.count(); row++) {
             rows.reach(row);
             float efficacy = shortTerm.efficacy(rows.pre(row), timeMs);
             int from = rows.from(row);
             int to = rows.to(row);
-            for (int i = from; i < to; i++) {
-                arrive(keys[i] + offset, weights[i] * efficacy);
-            }
-            for (int i = from; i < to && owner.learning; i++) {
-                pair(i, timeMs);
+            arrivePairs(synapses.pairs, from, to, offset, efficacy);
+            if (owner.learning) {
+                plasticity.pairArrivals(from, to, intake.slice.first, timeMs);
             }
             countArrivals(timeMs, to - from);
         }
     }
 
     private void pair(int synapse, int timeMs) {
-        plasticity.pairArrival(synapse, intake.slice.first + synapses.neuron(synapses.keys[synapse]), timeMs);
+        plasticity.pairArrival(synapse, intake.slice.first + synapses.neuron(synapses.key(synapse)), timeMs);
     }
 }

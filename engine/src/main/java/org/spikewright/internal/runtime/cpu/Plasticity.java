@@ -8,7 +8,6 @@ import org.spikewright.internal.compile.StdpTables;
 import org.spikewright.internal.compile.WeightEdits;
 import org.spikewright.internal.model.Connection;
 import org.spikewright.internal.model.WeightUpdate;
-import org.spikewright.internal.monitor.Wiring;
 
 /**
  * A connection's STDP. Arrivals walk the synapses by row and target spikes walk them by column, so each has its own part
@@ -23,31 +22,38 @@ final class Plasticity {
     private final float[] onArrival;
     private final float[] onTargetSpike;
 
+    private final SynapseRows rows;
     private final CpuNeurons target;
     private final boolean gated;
     private final float maxWeight;
 
-    Plasticity(Connection.Stdp spec, CompiledConnection connection, Wiring wiring, CpuNeurons target, Heap heap) {
+    Plasticity(Connection.Stdp spec, CompiledConnection connection, SynapseRows rows, CpuNeurons target, Heap heap) {
+        this.rows = rows;
 
         this.target = target;
         gated = spec.dopamine();
         maxWeight = connection.maxWeight();
         onArrival = heap.keep(StdpTables.onArrival(spec.curve()));
         onTargetSpike = heap.keep(StdpTables.onTargetSpike(spec.curve()));
-        byArrival = heap.floats(wiring.size());
-        byTarget = heap.floats(wiring.size());
-        columnSegment = heap.ints(wiring.size());
-        columnOf = heap.ints(wiring.size());
+        byArrival = heap.floats(rows.size);
+        byTarget = heap.floats(rows.size);
+        columnSegment = heap.ints(rows.size);
+        columnOf = heap.ints(rows.size);
         columnStart = heap.ints(connection.to().size() + 1);
-        for (int post : wiring.post) {
-            columnStart[post + 1]++;
+        for (int stretch = 0; stretch < rows.stretches(); stretch++) {
+            int first = rows.firstNeuron(stretch);
+            for (int i = rows.bounds[stretch]; i < rows.bounds[stretch + 1]; i++) {
+                columnStart[first + rows.neuron(rows.key(i)) + 1]++;
+            }
         }
         Arrays.parallelPrefix(columnStart, Integer::sum);
         int[] next = columnStart.clone();
-        for (int pre = 0; pre < wiring.rows(); pre++) {
-            for (int i = wiring.rowStart[pre]; i < wiring.rowStart[pre + 1]; i++) {
-                columnOf[i] = next[wiring.post[i]]++;
-                columnSegment[columnOf[i]] = pre * connection.span() + wiring.delayMs[i] - connection.minDelayMs();
+        for (int stretch = 0; stretch < rows.stretches(); stretch++) {
+            int first = rows.firstNeuron(stretch);
+            int firstSegment = rows.pre(stretch) * connection.span();
+            for (int i = rows.bounds[stretch]; i < rows.bounds[stretch + 1]; i++) {
+                columnOf[i] = next[first + rows.neuron(rows.key(i))]++;
+                columnSegment[columnOf[i]] = firstSegment + rows.lag(rows.key(i));
             }
         }
     }
@@ -62,14 +68,22 @@ final class Plasticity {
         byArrival[synapse] += change(onArrival, timeMs, target.lastSpikeMs[post]);
     }
 
+    /** Pairs a stretch of synapses with no lag, whose keys are therefore their targets within a slice. */
+    void pairArrivals(int from, int to, int firstNeuron, int timeMs) {
+        long[] pairs = rows.pairs;
+        for (int i = from; i < to; i++) {
+            pairArrival(i, firstNeuron + Pairs.index(pairs[i]), timeMs);
+        }
+    }
+
     void pairTargetSpikes(SpikeRing slice, int timeMs, int[] lastArrivalMs, Fetcher fetcher) {
         int[] fired = slice.neurons(timeMs);
         int count = slice.count(timeMs);
         for (int k = 0; k < count; k++) {
             if (Fetcher.pays(byTarget.length) && k % Fetcher.RUNS == 0) {
                 for (int next = k; next < Math.min(count, k + Fetcher.RUNS); next++) {
-                    fetcher.fetch(
-                            columnSegment, byTarget, null, columnStart[fired[next]], columnStart[fired[next] + 1]);
+                    fetcher.fetch(columnSegment, columnStart[fired[next]], columnStart[fired[next] + 1]);
+                    fetcher.fetch(byTarget, columnStart[fired[next]], columnStart[fired[next] + 1]);
                 }
             }
             int end = columnStart[fired[k] + 1];
@@ -80,7 +94,7 @@ final class Plasticity {
     }
 
     /** Updates the stretches {@code from <= s < to}, as {@code updateWeights} in {@code weights.cuh} does. */
-    void update(SynapseRows rows, float[] weights, WeightUpdate rule, int from, int to) {
+    void update(WeightUpdate rule, int from, int to) {
         Modulation modulation = target.modulation;
         float decay = (float) rule.decay();
         float factor =
@@ -92,9 +106,9 @@ final class Plasticity {
                 float pending = byArrival[i] + byTarget[columnOf[i]];
                 float change = factor * pending;
                 if (modulation.hasHomeostasis()) {
-                    change = steadied(change, weights[i], first + rows.neuron(rows.keys[i]));
+                    change = steadied(change, rows.weight(i), first + rows.neuron(rows.key(i)));
                 }
-                weights[i] = WeightEdits.cut(weights[i] + change, maxWeight);
+                rows.setWeight(i, WeightEdits.cut(rows.weight(i) + change, maxWeight));
                 byArrival[i] = Receptors.decayed(pending, decay);
                 byTarget[columnOf[i]] = 0;
             }

@@ -18,18 +18,12 @@ final class QueuedInlet extends Inlet {
                 int from = queue.start(chunk);
                 int to = queue.end(slice, chunk);
                 if (queue.isBare()) {
-                    arriveAlike(queue.bare(), from, to, offset, owner.oneWeight);
+                    arriveAlike(queue.bare(), from, to, offset, owner.synapses.oneWeight);
                 } else {
-                    arrivePaired(queue.paired(), from, to, offset);
+                    arrivePairs(queue.paired(), from, to, offset, 1);
                 }
                 countArrivals(timeMs, to - from);
             }
-        }
-    }
-
-    private void arrivePaired(long[] pairs, int from, int to, int offset) {
-        for (int at = from; at < to; at++) {
-            arrive(ArrivalQueue.entry(pairs[at]) + offset, ArrivalQueue.factor(pairs[at]));
         }
     }
 }

@@ -1,37 +1,76 @@
 package org.spikewright.internal.runtime.cpu;
 
 import java.util.Arrays;
+import org.spikewright.internal.compile.CompiledConnection;
+import org.spikewright.internal.compile.SynapseGenerator;
+import org.spikewright.internal.compile.WeightEdits;
 import org.spikewright.internal.monitor.Wiring;
 
 /**
- * A connection's synapses in the order of its {@link Wiring}, at one word each. Such a key holds the lag, which is the
- * delay less the connection's shortest, above the target's place in its slice.
+ * A connection's synapses in the order of its {@link Wiring}. Each has a key, which holds its lag above its target's place
+ * in the slice. The lag is the delay less the connection's shortest.
  */
-final class SynapseRows {
-    final int[] keys;
-    /** Slice s of row r starts at {@code bounds[r * slices + s]}, and ends where the next starts. */
+final class SynapseRows implements SynapseGenerator.Store {
+    /** A stretch is one slice of one row. Stretch {@code r * slices + s} starts at that bound, and ends at the next. */
     final int[] bounds;
 
+    final int size;
     final int neuronBits;
-    private final SpikeRing[] slices;
-    private final int minDelayMs;
+    /** Empty where synapses have weights of their own. */
+    int[] keys;
+    /** Each key with its weight, or empty while {@link #oneWeight} serves. */
+    long[] pairs;
 
-    /** Writes the keys over the wiring's targets, so that set-up needs no second copy of them. */
-    SynapseRows(Wiring wiring, int minDelayMs, CpuNeurons target, Heap heap) {
-        this.minDelayMs = minDelayMs;
-        slices = target.slices;
+    float oneWeight;
+
+    private final CompiledConnection connection;
+    private final int minDelayMs;
+    private final int[] firstNeurons;
+
+    static SynapseRows generate(CompiledConnection connection, CpuNeurons target, Heap heap) {
+        SynapseRows rows = SynapseGenerator.generate(
+                connection, rowStart -> new SynapseRows(connection, target, rowStart[rowStart.length - 1], heap));
+        // An empty stretch ends where the one before it does.
+        Arrays.parallelPrefix(rows.bounds, Math::max);
+        return rows;
+    }
+
+    private SynapseRows(CompiledConnection connection, CpuNeurons target, int size, Heap heap) {
+        this.connection = connection;
+        this.size = size;
+        minDelayMs = connection.minDelayMs();
+        firstNeurons =
+                Arrays.stream(target.slices).mapToInt(slice -> slice.first).toArray();
         neuronBits = target.intakes[0].neuronBits;
-        keys = wiring.post;
-        heap.count(4L * keys.length);
-        bounds = heap.ints(Math.toIntExact((long) wiring.rows() * slices.length + 1));
-        for (int row = 0, i = 0; row < wiring.rows(); row++) {
-            for (int slice = 0; slice < slices.length; slice++) {
-                for (; i < wiring.rowStart[row + 1] && keys[i] < slices[slice].end; i++) {
-                    keys[i] = (wiring.delayMs[i] - minDelayMs) << neuronBits | (keys[i] - slices[slice].first);
-                }
-                bounds[row * slices.length + slice + 1] = i;
-            }
+        bounds = heap.ints(Math.toIntExact((long) connection.from().size() * firstNeurons.length + 1));
+        keys = heap.ints(connection.hasOneWeight() ? size : 0);
+        pairs = heap.longs(size - keys.length);
+        oneWeight = SynapseGenerator.oneWeight(connection);
+    }
+
+    @Override
+    public void put(int index, int pre, int post, int delayMs, float weight) {
+        int found = Arrays.binarySearch(firstNeurons, post);
+        int slice = found >= 0 ? found : -found - 2;
+        int key = (delayMs - minDelayMs) << neuronBits | (post - firstNeurons[slice]);
+        bounds[pre * firstNeurons.length + slice + 1] = index + 1;
+        if (isWeighted()) {
+            pairs[index] = Pairs.of(key, weight);
+        } else {
+            keys[index] = key;
         }
+    }
+
+    boolean isWeighted() {
+        return pairs.length > 0;
+    }
+
+    int key(int synapse) {
+        return isWeighted() ? Pairs.index(pairs[synapse]) : keys[synapse];
+    }
+
+    float weight(int synapse) {
+        return isWeighted() ? Pairs.value(pairs[synapse]) : oneWeight;
     }
 
     int lag(int key) {
@@ -43,25 +82,54 @@ final class SynapseRows {
         return key & ((1 << neuronBits) - 1);
     }
 
-    /** Returns the number of stretches, each of which is one slice of one row. */
     int stretches() {
         return bounds.length - 1;
     }
 
+    int pre(int stretch) {
+        return stretch / firstNeurons.length;
+    }
+
     /** Returns the first neuron of the slice that a stretch ends on. */
     int firstNeuron(int stretch) {
-        return slices[stretch % slices.length].first;
+        return firstNeurons[stretch % firstNeurons.length];
+    }
+
+    /** Sets one of the weights that synapses have of their own. */
+    void setWeight(int synapse, float weight) {
+        pairs[synapse] = Pairs.of(Pairs.index(pairs[synapse]), weight);
+    }
+
+    void mapWeights(float scale, float bias) {
+        float maxWeight = connection.maxWeight();
+        oneWeight = WeightEdits.cut(oneWeight * scale + bias, maxWeight);
+        for (int i = 0; i < pairs.length; i++) {
+            setWeight(i, WeightEdits.cut(weight(i) * scale + bias, maxWeight));
+        }
+    }
+
+    int[] readWeights() {
+        int[] bits = new int[size];
+        Arrays.setAll(bits, i -> Float.floatToRawIntBits(weight(i)));
+        return bits;
+    }
+
+    /** Gives each synapse a weight of its own. */
+    void writeWeights(int[] bits) {
+        long[] written = isWeighted() ? pairs : new long[size];
+        Arrays.setAll(written, i -> Pairs.of(key(i), Float.intBitsToFloat(bits[i])));
+        pairs = written;
+        keys = new int[0];
     }
 
     Wiring wiring() {
-        Wiring wiring =
-                new Wiring(new int[stretches() / slices.length + 1], new int[keys.length], new short[keys.length]);
-        Arrays.setAll(wiring.rowStart, row -> bounds[row * slices.length]);
+        Wiring wiring = new Wiring(new int[connection.from().size() + 1], new int[size], new short[size]);
+        Arrays.setAll(wiring.rowStart, row -> bounds[row * firstNeurons.length]);
         for (int stretch = 0; stretch < stretches(); stretch++) {
             int first = firstNeuron(stretch);
             for (int i = bounds[stretch]; i < bounds[stretch + 1]; i++) {
-                wiring.post[i] = first + neuron(keys[i]);
-                wiring.delayMs[i] = (short) (minDelayMs + lag(keys[i]));
+                wiring.post[i] = first + neuron(key(i));
+                wiring.delayMs[i] = (short) (minDelayMs + lag(key(i)));
             }
         }
         return wiring;
