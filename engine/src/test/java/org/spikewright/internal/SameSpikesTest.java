@@ -91,8 +91,9 @@ class SameSpikesTest {
         Outcome.resumed(network, sliced, random.nextInt(network.durationMs()), scattered, folder)
                 .assertSameAs(expected, "checkpoint");
         Placement queued = ONE_THREAD.withDetours(Set.of(Detour.QUEUES));
-        Placement sharing = sliced.withDetours(Set.of(Detour.QUEUES, Detour.ALL_THREADS));
+        Placement sharing = ONE_THREAD.withThreads(3).withDetours(Set.of(Detour.QUEUES, Detour.ALL_THREADS));
         Outcome.of(network, queued, null, folder).assertSameAs(expected, "queues");
+        Outcome.of(network, sharing.withThreads(2), random, folder).assertSameAs(expected, "a queue a slice");
         Outcome.resumed(network, queued, random.nextInt(network.durationMs()), sharing, folder)
                 .assertSameAs(expected, "queues, then shared ones");
     }
@@ -153,7 +154,7 @@ class SameSpikesTest {
         }
     }
 
-    /** Each kind of connection is big enough to be fetched ahead, and the last has rows that only one slice needs. */
+    /** Rows are fetched ahead and spikes are shared out in lots. The last connection has rows that only one slice needs. */
     @ParameterizedTest
     @ValueSource(strings = {"cpu", "gpu"})
     void whereTheSynapsesDoNotFitTheCache(String kind) throws IOException {
@@ -162,8 +163,8 @@ class SameSpikesTest {
                 """
                 'durationMs': 120, 'weightUpdate': {'intervalMs': 50},
                 'groups': [
-                  {'name': 'drive', 'size': 9000, 'model': {'type': 'poisson', 'rateHz': 30}},
-                  {'name': 'g', 'size': 9000, 'model': {'type': 'izhikevich4', 'a': 0.02, 'b': 0.2, 'c': -65, 'd': 8}}],
+                  {'name': 'drive', 'size': 13000, 'model': {'type': 'poisson', 'rateHz': 30}},
+                  {'name': 'g', 'size': 13000, 'model': {'type': 'izhikevich4', 'a': 0.02, 'b': 0.2, 'c': -65, 'd': 8}}],
                 'connections': [
                   {'name': 'bare', 'from': 'g', 'to': 'g', RANDOM, 'weight': 0.7, SPREAD},
                   {'name': 'own', 'from': 'g', 'to': 'g', RANDOM, 'weight': {'min': 0, 'max': 1}, SPREAD},
@@ -173,7 +174,7 @@ class SameSpikesTest {
                   {'name': 'learnsAtOnce', 'from': 'drive', 'to': 'g', RANDOM, 'weight': 0.5, STDP},
                   {'name': 'local', 'from': 'drive', 'to': 'g', 'pattern': {'type': 'oneToOne'}, 'weight': 25}],
                 'events': [{'atMs': 70, 'type': 'setWeights', 'connection': 'bare', 'value': {'min': 0, 'max': 1}}]
-                """.replace("RANDOM", "'pattern': {'type': 'random', 'probability': 0.0035}")
+                """.replace("RANDOM", "'pattern': {'type': 'random', 'probability': 0.002}")
                         .replace("SPREAD", "'delayMs': {'min': 1, 'max': 40}")
                         .replace(
                                 "STDP",

@@ -13,11 +13,17 @@ public final class CpuLayout {
     /** Below this a slice of a group costs more than it saves. */
     private static final int TILES_A_SLICE = 8;
 
-    /** Sums are hit at random, so beyond about a second-level cache of them a queue is faster. */
-    private static final long AHEAD_BYTES_A_THREAD = 1 << 20;
+    /** Sums are hit at random, so a queue is faster once they are well beyond the second-level cache. */
+    private static final long AHEAD_BYTES_A_THREAD = 1_750_000;
 
-    /** Each thread that sums ahead reads its own piece of every row, which costs more than a queue as the pieces get short. */
-    private static final int MOST_THREADS_AHEAD = 2;
+    /**
+     * Up to so many threads, each reads its own piece of every row. With more the pieces get short, and it costs less to
+     * read a row once and pass its arrivals from core to core.
+     */
+    private static final int MOST_PIECES = 2;
+
+    /** From so many synapses on, a row is unlikely to be in the cache when its neuron fires. */
+    private static final int UNCACHED_SYNAPSES = 1 << 18;
 
     private static final int LONGEST_CHUNK = 2048;
 
@@ -36,6 +42,7 @@ public final class CpuLayout {
     private final int threads;
     private final int tilesASlice;
     private final long mostASlice;
+    private final boolean fetchesAhead;
     /** By group, the steps that arrivals are summed for. It is empty where those sums would not fit the cache. */
     private final Map<Integer, Integer> stepsAhead;
 
@@ -44,23 +51,32 @@ public final class CpuLayout {
         tilesASlice = placement.detours().contains(Placement.Detour.ALL_THREADS) ? 1 : TILES_A_SLICE;
         // A synapse's delay and its target within a slice share 32 bits.
         mostASlice = (1L << 32) / Footprint.ringSlots(network.maxDelayMs());
+        fetchesAhead = connections.stream()
+                        .mapToLong(CompiledConnection::expectedSynapses)
+                        .sum()
+                >= UNCACHED_SYNAPSES;
+        // A plastic synapse is never summed ahead, as its weight may change while a spike is on its way.
         Map<Integer, Integer> spans = connections.stream()
                 .collect(Collectors.toMap(
                         connection -> connection.to().index(),
-                        connection -> isKnownAhead(connection) ? connection.span() : 1,
+                        connection -> connection.isPlastic() ? 1 : connection.span(),
                         Math::max));
+        // Dopamine counts the arrivals of each step, which only a queue can tell.
+        connections.stream()
+                .filter(connection -> connection.releasesDopamine() && !connection.isPlastic() && connection.span() > 1)
+                .forEach(connection -> spans.put(connection.to().index(), 1));
         double sums = spans.entrySet().stream()
                 .mapToDouble(span -> (double) span.getValue()
                         * network.groups().get(span.getKey()).size())
                 .sum();
         int channels = Receptors.of(network.resolved().synapses(), connections).channels();
-        boolean cached = Long.BYTES * channels * sums <= AHEAD_BYTES_A_THREAD * Math.min(threads, MOST_THREADS_AHEAD);
+        boolean cached = Long.BYTES * channels * sums <= AHEAD_BYTES_A_THREAD * Math.min(threads, MOST_PIECES);
         stepsAhead = cached && !placement.detours().contains(Placement.Detour.QUEUES) ? spans : Map.of();
     }
 
-    /** A plastic weight may change while a spike is on its way, and dopamine counts the arrivals of each step. */
-    private static boolean isKnownAhead(CompiledConnection connection) {
-        return !connection.isPlastic() && !connection.releasesDopamine();
+    /** Returns whether rows are brought into the cache before they are used. */
+    public boolean fetchesAhead() {
+        return fetchesAhead;
     }
 
     /** Returns a group's slices: at most one a thread, unless the group is huge. */
@@ -89,22 +105,26 @@ public final class CpuLayout {
         return Footprint.ringSlots(stepsAhead.getOrDefault(group.index(), 1));
     }
 
-    /**
-     * Returns the queues in which a connection's arrivals wait for their step, or 0 where they need none. Plastic synapses
-     * have one for each slice. Fixed ones have one for each thread, with a lane for each slice.
-     */
+    /** Returns the queues in which a connection's arrivals wait for their step, or 0 where they need none. */
     public int queues(CompiledConnection connection) {
         int slices = slices(connection.to());
-        if (connection.span() <= (isKnownAhead(connection) ? sumSteps(connection.to()) : 1)) {
+        if (connection.span() <= (connection.isPlastic() ? 1 : sumSteps(connection.to()))) {
             return 0;
         }
-        return connection.isPlastic() ? slices : Math.min(slices, threads);
+        return sharesQueues(connection) ? Math.min(slices, threads) : slices;
+    }
+
+    /** Returns whether each thread has a queue with a lane for every slice. Otherwise each slice has its own queue. */
+    public boolean sharesQueues(CompiledConnection connection) {
+        return !connection.isPlastic()
+                && connection.span() > sumSteps(connection.to())
+                && slices(connection.to()) > MOST_PIECES;
     }
 
     /** Returns the shape that each of those queues starts with. An arrival waits for half the span, on average. */
     public Queue queue(CompiledConnection connection) {
         int span = connection.span();
-        int lanes = connection.isPlastic() ? 1 : slices(connection.to());
+        int lanes = sharesQueues(connection) ? slices(connection.to()) : 1;
         int aStep = Footprint.listRoom((double) connection.expectedSynapses() / queues(connection) / lanes);
         int chunkEntries = Math.max(4, Math.min(LONGEST_CHUNK, Integer.highestOneBit(aStep / 4)));
         long inFlight = Math.min(1 << 28, (long) lanes * aStep * (span + 1) / 2);

@@ -25,8 +25,8 @@ class CpuLayoutTest {
         "1000, excitatory, 20, 1, 32, 0",
         "1000, excitatory, 1000, 1, 1, 1",
         "1000, dopaminergic, 20, 1, 1, 1",
-        "10000, excitatory, 20, 1, 1, 1",
-        "10000, excitatory, 20, 2, 32, 0",
+        "20000, excitatory, 20, 1, 1, 1",
+        "20000, excitatory, 20, 2, 32, 0",
         "100000, excitatory, 20, 16, 1, 16",
         "100000, excitatory, 1, 16, 1, 0"
     })

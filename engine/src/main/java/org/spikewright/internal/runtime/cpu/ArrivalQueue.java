@@ -18,10 +18,10 @@ final class ArrivalQueue {
     private static final int MARGIN = 16;
 
     private final int span;
-    private final int lanes;
+
     private final int chunkBits;
     /** Where the next entry goes, by lane and steps to wait. A chunk that fills up is followed by a new one at once. */
-    private final int[] cursors;
+    private final int[][] cursors;
 
     // One of these two holds the entries, and the other is empty.
     private int[] bare = {};
@@ -35,17 +35,12 @@ final class ArrivalQueue {
 
     ArrivalQueue(CpuLayout.Queue shape, Heap heap) {
         span = shape.span();
-        lanes = shape.lanes();
+
         chunkBits = Integer.numberOfTrailingZeros(shape.chunkEntries());
-        cursors = new int[lanes * span + 2 * MARGIN];
+        cursors = new int[shape.lanes()][span + 2 * MARGIN];
         links = new int[shape.chunks()];
         heap.count(shape.bytes());
         clear(shape.withFactors());
-    }
-
-    /** Returns the cursor of a lane's entries that are due now. */
-    private int due(int lane) {
-        return MARGIN + lane * span;
     }
 
     /** Empties it, for entries that have a factor each or have none. */
@@ -54,8 +49,10 @@ final class ArrivalQueue {
         firstFree = NONE;
         freeChunks = 0;
         freeFrom(0);
-        for (int cursor = due(0); cursor < due(lanes); cursor++) {
-            cursors[cursor] = open(NONE);
+        for (int[] lane : cursors) {
+            for (int waitMs = 0; waitMs < span; waitMs++) {
+                lane[MARGIN + waitMs] = open(NONE);
+            }
         }
     }
 
@@ -90,19 +87,19 @@ final class ArrivalQueue {
 
     /** Moves on by a step, and drops the entries that were due. */
     void advance() {
-        for (int lane = 0; lane < lanes; lane++) {
+        for (int lane = 0; lane < cursors.length; lane++) {
             for (int chunk = lastDue(lane), earlier; chunk != NONE; chunk = earlier) {
                 earlier = before(chunk);
                 free(chunk);
             }
-            System.arraycopy(cursors, due(lane) + 1, cursors, due(lane), span - 1);
-            cursors[due(lane) + span - 1] = open(NONE);
+            System.arraycopy(cursors[lane], MARGIN + 1, cursors[lane], MARGIN, span - 1);
+            cursors[lane][MARGIN + span - 1] = open(NONE);
         }
     }
 
     /** Makes room for so many entries, before they are added. */
     void reserve(int entries) {
-        long missing = (long) (entries >> chunkBits) + Math.min(entries, lanes * span) - freeChunks;
+        long missing = (long) (entries >> chunkBits) + Math.min(entries, cursors.length * span) - freeChunks;
         if (missing > 0) {
             int had = links.length;
             long most = SynapseGenerator.MAX_SYNAPSES >> chunkBits;
@@ -114,52 +111,67 @@ final class ArrivalQueue {
         }
     }
 
-    /** Returns a cursor that has moved on to {@code at}, or to a new chunk where that is the end of one. */
-    private int onward(int at, int chunkMask) {
-        return (at & chunkMask) == 0 ? open((at >>> chunkBits) - 1) : at;
+    /** Queues the keys of a stretch of synapses, each to wait for its lag. */
+    void addKeys(int lane, SynapseRows synapses, int from, int to) {
+        int[] keys = synapses.keys;
+        int[] next = cursors[lane];
+        int i = from;
+        while ((i = fill(bare, next, keys, i, to, synapses.neuronBits, (1 << chunkBits) - 1)) < to) {
+            follow(next, synapses.lag(keys[i++]));
+        }
     }
 
-    /** Queues the targets of a stretch of synapses, each to wait for its lag. */
-    void addTargets(int lane, SynapseRows synapses, int from, int to) {
-        int[] keys = synapses.keys;
-        int[] all = bare;
-        int[] next = cursors;
-        int due = due(lane);
-        int chunkMask = (1 << chunkBits) - 1;
+    /** Returns the synapse that has filled a chunk, or {@code to}. Opening the next in this loop would cost it registers. */
+    private static int fill(int[] entries, int[] next, int[] keys, int from, int to, int lagShift, int chunkMask) {
         for (int i = from; i < to; i++) {
             int key = keys[i];
-            int cursor = due + synapses.lag(key);
-            int at = next[cursor];
-            all[at] = synapses.neuron(key);
-            next[cursor] = onward(at + 1, chunkMask);
+            int at = next[MARGIN + (key >>> lagShift)]++;
+            entries[at] = key;
+            if ((at & chunkMask) == chunkMask) {
+                return i;
+            }
+        }
+        return to;
+    }
+
+    /** Queues their keys too, each with its weight. */
+    void addPairs(int lane, SynapseRows synapses, int from, int to) {
+        long[] pairs = synapses.pairs;
+        int[] next = cursors[lane];
+        int i = from;
+        while ((i = fill(paired, next, pairs, i, to, Pairs.INDEX_SHIFT + synapses.neuronBits, (1 << chunkBits) - 1))
+                < to) {
+            follow(next, synapses.lag(Pairs.index(pairs[i++])));
         }
     }
 
-    /** Queues their targets too, each with its weight. */
-    void addWeighted(int lane, SynapseRows synapses, int from, int to) {
-        long[] pairs = synapses.pairs;
-        long[] all = paired;
-        int[] next = cursors;
-        int due = due(lane);
-        int chunkMask = (1 << chunkBits) - 1;
-        int lagShift = Pairs.INDEX_SHIFT + synapses.neuronBits;
+    private static int fill(long[] entries, int[] next, long[] pairs, int from, int to, int lagShift, int chunkMask) {
         for (int i = from; i < to; i++) {
             long pair = pairs[i];
-            int cursor = due + (int) (pair >>> lagShift);
-            int at = next[cursor];
-            all[at] = pair & ((1L << lagShift) - 1);
-            next[cursor] = onward(at + 1, chunkMask);
+            int at = next[MARGIN + (int) (pair >>> lagShift)]++;
+            entries[at] = pair;
+            if ((at & chunkMask) == chunkMask) {
+                return i;
+            }
         }
+        return to;
     }
 
     void add(int lane, int waitMs, int entry, float factor) {
-        int at = cursors[due(lane) + waitMs];
+        int at = cursors[lane][MARGIN + waitMs]++;
         if (isBare()) {
             bare[at] = entry;
         } else {
             paired[at] = Pairs.of(entry, factor);
         }
-        cursors[due(lane) + waitMs] = onward(at + 1, (1 << chunkBits) - 1);
+        if (((at + 1) & ((1 << chunkBits) - 1)) == 0) {
+            follow(cursors[lane], waitMs);
+        }
+    }
+
+    /** Moves a cursor from the end of a full chunk to a new one. */
+    private void follow(int[] lane, int waitMs) {
+        lane[MARGIN + waitMs] = open((lane[MARGIN + waitMs] >>> chunkBits) - 1);
     }
 
     boolean isBare() {
@@ -176,7 +188,7 @@ final class ArrivalQueue {
 
     /** Returns the last chunk of a lane's entries that are due now. */
     int lastDue(int lane) {
-        return cursors[due(lane)] >>> chunkBits;
+        return cursors[lane][MARGIN] >>> chunkBits;
     }
 
     /** Returns the chunk before another in its chain, or {@link #NONE}. */
@@ -190,6 +202,6 @@ final class ArrivalQueue {
 
     /** Returns where the entries end in one of the chunks that are due now. */
     int end(int lane, int chunk) {
-        return chunk == lastDue(lane) ? cursors[due(lane)] : start(chunk + 1);
+        return chunk == lastDue(lane) ? cursors[lane][MARGIN] : start(chunk + 1);
     }
 }

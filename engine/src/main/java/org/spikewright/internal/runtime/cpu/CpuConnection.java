@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.spikewright.internal.compile.CompiledConnection;
 import org.spikewright.internal.model.Connection;
@@ -19,14 +20,19 @@ final class CpuConnection implements ConnectionRuntime {
     final SpikeRing[] source;
     final CpuNeurons target;
     final SynapseRows synapses;
+    final boolean fetchesAhead;
     final @Nullable Plasticity plasticity;
-    /** One for each thread that has a slice of the target, or none where fixed synapses need no queue. */
+    /** See {@link CpuLayout#sharesQueues}. */
+    final boolean sharesQueues;
+    /** One for each queue of fixed synapses. Each works on the thread of the slice with its number. */
     final Dispatcher[] dispatchers;
+    /** The lots of spikes that they have queued. */
+    final AtomicLong lotsDone = new AtomicLong();
 
     float gain = 1;
     boolean learning = true;
 
-    /** Equal copies: the dispatchers share one, as each spike goes to one of them, and other inlets have one each. */
+    /** Equal copies: one for each slice, or a single one where each spike goes to just one dispatcher. */
     private final List<ShortTerm> shortTerms = new ArrayList<>();
 
     private final List<PlasticInlet> plasticInlets = new ArrayList<>();
@@ -36,15 +42,17 @@ final class CpuConnection implements ConnectionRuntime {
         this.connection = connection;
         this.source = source;
         this.target = target;
+        fetchesAhead = layout.fetchesAhead();
         synapses = SynapseRows.generate(connection, target, heap);
         Connection.Stdp stdp = connection.spec().stdp();
         plasticity = stdp == null ? null : new Plasticity(stdp, connection, synapses, target, heap);
         summedAhead = connection.span() > 1 && layout.queues(connection) == 0;
         dispatchers = new Dispatcher[plasticity == null ? layout.queues(connection) : 0];
-        for (int part = 0; part < dispatchers.length; part++) {
-            ShortTerm shared = part == 0 ? newShortTerm(heap) : shortTerms.get(0);
-            dispatchers[part] = new Dispatcher(
-                    this, part, dispatchers.length, new ArrivalQueue(layout.queue(connection), heap), shared);
+        sharesQueues = layout.sharesQueues(connection);
+        for (int index = 0; index < dispatchers.length; index++) {
+            ShortTerm shortTerm = sharesQueues && index > 0 ? shortTerms.get(0) : newShortTerm(heap);
+            dispatchers[index] =
+                    new Dispatcher(this, index, new ArrivalQueue(layout.queue(connection), heap), shortTerm);
         }
         for (int slice = 0; slice < target.slices.length; slice++) {
             target.intakes[slice].add(newInlet(slice, layout, heap));

@@ -1,30 +1,36 @@
 package org.spikewright.internal.runtime.cpu;
 
 /**
- * Queues the fixed synapses of one thread's share of a connection's spikes, for every slice of the target. So a row is
- * read once, however many threads there are. An entry is a target and what it carries, or a bare target where all carry
- * the same.
+ * Queues a connection's fixed synapses: those onto one slice, or where queues are shared, those of some of the spikes onto
+ * every slice. An entry is a key and what it carries, or a bare key where all carry the same.
  */
 final class Dispatcher {
+    /** At 10 Hz, so many neurons give a lot about one fetch of rows. */
+    private static final int NEURONS_A_LOT = 100 * Fetcher.RUNS;
+
     final ArrivalQueue queue;
     private final CpuConnection owner;
     private final SynapseRows synapses;
     private final FiredRows rows;
     private final ShortTerm shortTerm;
     private final int slices;
+    private final int firstSlice;
     private final int part;
     private final int parts;
+    private final int lots;
     private boolean stale = true;
 
-    Dispatcher(CpuConnection owner, int part, int parts, ArrivalQueue queue, ShortTerm shortTerm) {
+    Dispatcher(CpuConnection owner, int index, ArrivalQueue queue, ShortTerm shortTerm) {
         this.owner = owner;
-        this.part = part;
-        this.parts = parts;
+        part = owner.sharesQueues ? index : 0;
+        parts = owner.sharesQueues ? owner.dispatchers.length : 1;
+        firstSlice = owner.sharesQueues ? 0 : index;
         this.queue = queue;
         this.shortTerm = shortTerm;
+        lots = parts == 1 ? 1 : Math.max(parts, owner.connection.from().size() / NEURONS_A_LOT);
         synapses = owner.synapses;
         slices = owner.target.slices.length;
-        rows = new FiredRows(owner, 0, slices);
+        rows = new FiredRows(owner, firstSlice, owner.sharesQueues ? slices : index + 1);
     }
 
     /** Has the queue made again from the spikes in flight, before the next step. */
@@ -44,9 +50,17 @@ final class Dispatcher {
         } else {
             queue.advance();
         }
-        rows.gather(timeMs, part, parts);
-        shortTerm.release(rows, timeMs);
-        queueRows(timeMs, timeMs);
+        // Whichever thread is free takes the next lot, as one core is often slower than another.
+        for (int lot = part; lot < lots; lot = nextLot()) {
+            rows.gather(timeMs, lot, lots);
+            shortTerm.release(rows, timeMs);
+            queueRows(timeMs, timeMs);
+        }
+    }
+
+    /** Each lot is followed by one call, so the count of calls goes round once a step. */
+    private int nextLot() {
+        return lots == parts ? lots : parts + (int) (owner.lotsDone.getAndIncrement() % lots);
     }
 
     /** Queues those synapses of the listed rows that are due from {@code nowMs} on. */
@@ -57,25 +71,25 @@ final class Dispatcher {
             rows.reach(row);
             float efficacy = shortTerm.efficacy(rows.pre(row), firstArrivalMs);
             int from = rows.from(row);
-            for (int slice = 0; from < rows.to(row); slice++) {
-                int to = synapses.bounds[rows.pre(row) * slices + slice + 1];
+            for (int lane = 0; from < rows.to(row); lane++) {
+                int to = synapses.bounds[rows.pre(row) * slices + firstSlice + lane + 1];
                 if (firstArrivalMs < nowMs || shortTerm.isPresent()) {
-                    queueEach(slice, from, to, efficacy, nowMs - firstArrivalMs);
+                    queueEach(lane, from, to, efficacy, nowMs - firstArrivalMs);
                 } else if (synapses.isWeighted()) {
-                    queue.addWeighted(slice, synapses, from, to);
+                    queue.addPairs(lane, synapses, from, to);
                 } else {
-                    queue.addTargets(slice, synapses, from, to);
+                    queue.addKeys(lane, synapses, from, to);
                 }
                 from = to;
             }
         }
     }
 
-    private void queueEach(int slice, int from, int to, float efficacy, int waitedMs) {
+    private void queueEach(int lane, int from, int to, float efficacy, int waitedMs) {
         for (int i = from; i < to; i++) {
             int key = synapses.key(i);
             if (synapses.lag(key) >= waitedMs) {
-                queue.add(slice, synapses.lag(key) - waitedMs, synapses.neuron(key), synapses.weight(i) * efficacy);
+                queue.add(lane, synapses.lag(key) - waitedMs, key, synapses.weight(i) * efficacy);
             }
         }
     }

@@ -8,16 +8,10 @@ final class Fetcher {
     /** Enough runs for their loads to overlap, and few enough to stay in the first-level cache. */
     static final int RUNS = 32;
 
-    private static final int UNCACHED_FROM = 1 << 18;
     private static final int LINE_BYTES = 64;
 
     @SuppressWarnings("UnusedVariable") // It keeps the JIT from dropping the loads.
     private long fetched;
-
-    /** Returns whether so many synapses are unlikely to be in the cache already. */
-    static boolean pays(int synapses) {
-        return synapses >= UNCACHED_FROM;
-    }
 
     void fetch(int[] array, int from, int to) {
         int sum = from < to ? array[to - 1] : 0;

@@ -97,7 +97,7 @@ final class FiredRows {
 
     /** Comes before the work on each row, and brings the next few into the cache when their turn has come. */
     void reach(int row) {
-        if (Fetcher.pays(synapses.size) && row % Fetcher.RUNS == 0) {
+        if (owner.fetchesAhead && row % Fetcher.RUNS == 0) {
             fetch(row, Math.min(count, row + Fetcher.RUNS));
         }
     }

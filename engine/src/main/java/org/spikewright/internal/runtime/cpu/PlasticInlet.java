@@ -14,12 +14,13 @@ final class PlasticInlet extends Inlet {
     private final FiredRows rows;
     private final ShortTerm shortTerm;
     private final @Nullable ArrivalQueue queue;
-    private final Fetcher fetcher = new Fetcher();
+    private final @Nullable Fetcher fetcher;
     private boolean started;
 
     PlasticInlet(CpuConnection owner, int slice, @Nullable ArrivalQueue queue, ShortTerm shortTerm, Heap heap) {
         super(owner, slice);
         this.queue = queue;
+        fetcher = owner.fetchesAhead ? new Fetcher() : null;
         this.shortTerm = shortTerm;
         synapses = owner.synapses;
         plasticity = Objects.requireNonNull(owner.plasticity);

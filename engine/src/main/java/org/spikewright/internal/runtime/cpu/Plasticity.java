@@ -1,6 +1,7 @@
 package org.spikewright.internal.runtime.cpu;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.spikewright.internal.compile.CompiledConnection;
 import org.spikewright.internal.compile.Modulation;
 import org.spikewright.internal.compile.Receptors;
@@ -76,11 +77,11 @@ final class Plasticity {
         }
     }
 
-    void pairTargetSpikes(SpikeRing slice, int timeMs, int[] lastArrivalMs, Fetcher fetcher) {
+    void pairTargetSpikes(SpikeRing slice, int timeMs, int[] lastArrivalMs, @Nullable Fetcher fetcher) {
         int[] fired = slice.neurons(timeMs);
         int count = slice.count(timeMs);
         for (int k = 0; k < count; k++) {
-            if (Fetcher.pays(byTarget.length) && k % Fetcher.RUNS == 0) {
+            if (fetcher != null && k % Fetcher.RUNS == 0) {
                 for (int next = k; next < Math.min(count, k + Fetcher.RUNS); next++) {
                     fetcher.fetch(columnSegment, columnStart[fired[next]], columnStart[fired[next] + 1]);
                     fetcher.fetch(byTarget, columnStart[fired[next]], columnStart[fired[next] + 1]);
