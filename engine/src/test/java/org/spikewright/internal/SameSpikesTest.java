@@ -93,7 +93,7 @@ class SameSpikesTest {
         Placement queued = ONE_THREAD.withDetours(Set.of(Detour.QUEUES));
         Placement sharing = ONE_THREAD.withThreads(3).withDetours(Set.of(Detour.QUEUES, Detour.ALL_THREADS));
         Outcome.of(network, queued, null, folder).assertSameAs(expected, "queues");
-        Outcome.of(network, sharing.withThreads(2), random, folder).assertSameAs(expected, "a queue a slice");
+        Outcome.of(network, sharing.withThreads(2), random, folder).assertSameAs(expected, "shared queues");
         Outcome.resumed(network, queued, random.nextInt(network.durationMs()), sharing, folder)
                 .assertSameAs(expected, "queues, then shared ones");
     }

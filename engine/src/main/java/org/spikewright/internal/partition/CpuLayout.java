@@ -16,11 +16,8 @@ public final class CpuLayout {
     /** Sums are hit at random, so a queue is faster once they are well beyond the second-level cache. */
     private static final long AHEAD_BYTES_A_THREAD = 1_750_000;
 
-    /**
-     * Up to so many threads, each reads its own piece of every row. With more the pieces get short, and it costs less to
-     * read a row once and pass its arrivals from core to core.
-     */
-    private static final int MOST_PIECES = 2;
+    /** Each thread that sums ahead reads its own piece of every row, which costs more than a queue as the pieces get short. */
+    private static final int MOST_THREADS_AHEAD = 2;
 
     /** From so many synapses on, a row is unlikely to be in the cache when its neuron fires. */
     private static final int UNCACHED_SYNAPSES = 1 << 18;
@@ -70,7 +67,7 @@ public final class CpuLayout {
                         * network.groups().get(span.getKey()).size())
                 .sum();
         int channels = Receptors.of(network.resolved().synapses(), connections).channels();
-        boolean cached = Long.BYTES * channels * sums <= AHEAD_BYTES_A_THREAD * Math.min(threads, MOST_PIECES);
+        boolean cached = Long.BYTES * channels * sums <= AHEAD_BYTES_A_THREAD * Math.min(threads, MOST_THREADS_AHEAD);
         stepsAhead = cached && !placement.detours().contains(Placement.Detour.QUEUES) ? spans : Map.of();
     }
 
@@ -105,26 +102,22 @@ public final class CpuLayout {
         return Footprint.ringSlots(stepsAhead.getOrDefault(group.index(), 1));
     }
 
-    /** Returns the queues in which a connection's arrivals wait for their step, or 0 where they need none. */
+    /**
+     * Returns the queues in which a connection's arrivals wait for their step, or 0 where they need none. Plastic synapses
+     * have one for each slice. Fixed ones have one for each thread, with a lane for each slice.
+     */
     public int queues(CompiledConnection connection) {
         int slices = slices(connection.to());
         if (connection.span() <= (connection.isPlastic() ? 1 : sumSteps(connection.to()))) {
             return 0;
         }
-        return sharesQueues(connection) ? Math.min(slices, threads) : slices;
-    }
-
-    /** Returns whether each thread has a queue with a lane for every slice. Otherwise each slice has its own queue. */
-    public boolean sharesQueues(CompiledConnection connection) {
-        return !connection.isPlastic()
-                && connection.span() > sumSteps(connection.to())
-                && slices(connection.to()) > MOST_PIECES;
+        return connection.isPlastic() ? slices : Math.min(slices, threads);
     }
 
     /** Returns the shape that each of those queues starts with. An arrival waits for half the span, on average. */
     public Queue queue(CompiledConnection connection) {
         int span = connection.span();
-        int lanes = sharesQueues(connection) ? slices(connection.to()) : 1;
+        int lanes = connection.isPlastic() ? 1 : slices(connection.to());
         int aStep = Footprint.listRoom((double) connection.expectedSynapses() / queues(connection) / lanes);
         int chunkEntries = Math.max(4, Math.min(LONGEST_CHUNK, Integer.highestOneBit(aStep / 4)));
         long inFlight = Math.min(1 << 28, (long) lanes * aStep * (span + 1) / 2);

@@ -178,7 +178,7 @@ public final class Footprint {
         double aSlice = connection.from().size() + (connection.isPlastic() ? connection.segments() : 0);
         return 4 * (connection.expectedSynapses() + slices * aSlice)
                 + (queues == 0 ? 0 : queues * layout.queue(connection).bytes())
-                + learning(connection, layout.sharesQueues(connection) ? 1 : slices);
+                + learning(connection, queues == 0 || connection.isPlastic() ? slices : 1);
     }
 
     /** Returns the bytes of weights and plasticity, which are alike on both kinds of host. */

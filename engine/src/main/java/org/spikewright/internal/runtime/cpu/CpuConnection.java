@@ -22,9 +22,7 @@ final class CpuConnection implements ConnectionRuntime {
     final SynapseRows synapses;
     final boolean fetchesAhead;
     final @Nullable Plasticity plasticity;
-    /** See {@link CpuLayout#sharesQueues}. */
-    final boolean sharesQueues;
-    /** One for each queue of fixed synapses. Each works on the thread of the slice with its number. */
+    /** One for each thread that has a slice of the target, or none where fixed synapses need no queue. */
     final Dispatcher[] dispatchers;
     /** The lots of spikes that they have queued. */
     final AtomicLong lotsDone = new AtomicLong();
@@ -48,11 +46,9 @@ final class CpuConnection implements ConnectionRuntime {
         plasticity = stdp == null ? null : new Plasticity(stdp, connection, synapses, target, heap);
         summedAhead = connection.span() > 1 && layout.queues(connection) == 0;
         dispatchers = new Dispatcher[plasticity == null ? layout.queues(connection) : 0];
-        sharesQueues = layout.sharesQueues(connection);
-        for (int index = 0; index < dispatchers.length; index++) {
-            ShortTerm shortTerm = sharesQueues && index > 0 ? shortTerms.get(0) : newShortTerm(heap);
-            dispatchers[index] =
-                    new Dispatcher(this, index, new ArrivalQueue(layout.queue(connection), heap), shortTerm);
+        for (int part = 0; part < dispatchers.length; part++) {
+            ShortTerm shared = part == 0 ? newShortTerm(heap) : shortTerms.get(0);
+            dispatchers[part] = new Dispatcher(this, part, new ArrivalQueue(layout.queue(connection), heap), shared);
         }
         for (int slice = 0; slice < target.slices.length; slice++) {
             target.intakes[slice].add(newInlet(slice, layout, heap));

@@ -104,7 +104,7 @@ public final class CpuRuntime implements PartitionRuntime {
             done += connection.expectedSynapses();
             progress.reached(done / total);
         }
-        sharesQueues = connections.values().stream().anyMatch(connection -> connection.sharesQueues);
+        sharesQueues = connections.values().stream().anyMatch(connection -> connection.dispatchers.length > 1);
         team = new Team(partition.device().toString(), shards.size(), isDetached(partition, cost));
     }
 

@@ -1,8 +1,8 @@
 package org.spikewright.internal.runtime.cpu;
 
 /**
- * Queues a connection's fixed synapses: those onto one slice, or where queues are shared, those of some of the spikes onto
- * every slice. An entry is a key and what it carries, or a bare key where all carry the same.
+ * Queues the fixed synapses of one thread's share of a connection's spikes, for every slice of the target. So a row is
+ * read once, however many threads there are. An entry is a key and what it carries, or a bare key where all carry the same.
  */
 final class Dispatcher {
     /** At 10 Hz, so many neurons give a lot about one fetch of rows. */
@@ -14,23 +14,22 @@ final class Dispatcher {
     private final FiredRows rows;
     private final ShortTerm shortTerm;
     private final int slices;
-    private final int firstSlice;
+
     private final int part;
     private final int parts;
     private final int lots;
     private boolean stale = true;
 
-    Dispatcher(CpuConnection owner, int index, ArrivalQueue queue, ShortTerm shortTerm) {
+    Dispatcher(CpuConnection owner, int part, ArrivalQueue queue, ShortTerm shortTerm) {
         this.owner = owner;
-        part = owner.sharesQueues ? index : 0;
-        parts = owner.sharesQueues ? owner.dispatchers.length : 1;
-        firstSlice = owner.sharesQueues ? 0 : index;
+        this.part = part;
+        parts = owner.dispatchers.length;
         this.queue = queue;
         this.shortTerm = shortTerm;
         lots = parts == 1 ? 1 : Math.max(parts, owner.connection.from().size() / NEURONS_A_LOT);
         synapses = owner.synapses;
         slices = owner.target.slices.length;
-        rows = new FiredRows(owner, firstSlice, owner.sharesQueues ? slices : index + 1);
+        rows = new FiredRows(owner, 0, slices);
     }
 
     /** Has the queue made again from the spikes in flight, before the next step. */
@@ -71,25 +70,25 @@ final class Dispatcher {
             rows.reach(row);
             float efficacy = shortTerm.efficacy(rows.pre(row), firstArrivalMs);
             int from = rows.from(row);
-            for (int lane = 0; from < rows.to(row); lane++) {
-                int to = synapses.bounds[rows.pre(row) * slices + firstSlice + lane + 1];
+            for (int slice = 0; from < rows.to(row); slice++) {
+                int to = synapses.bounds[rows.pre(row) * slices + slice + 1];
                 if (firstArrivalMs < nowMs || shortTerm.isPresent()) {
-                    queueEach(lane, from, to, efficacy, nowMs - firstArrivalMs);
+                    queueEach(slice, from, to, efficacy, nowMs - firstArrivalMs);
                 } else if (synapses.isWeighted()) {
-                    queue.addPairs(lane, synapses, from, to);
+                    queue.addPairs(slice, synapses, from, to);
                 } else {
-                    queue.addKeys(lane, synapses, from, to);
+                    queue.addKeys(slice, synapses, from, to);
                 }
                 from = to;
             }
         }
     }
 
-    private void queueEach(int lane, int from, int to, float efficacy, int waitedMs) {
+    private void queueEach(int slice, int from, int to, float efficacy, int waitedMs) {
         for (int i = from; i < to; i++) {
             int key = synapses.key(i);
             if (synapses.lag(key) >= waitedMs) {
-                queue.add(lane, synapses.lag(key) - waitedMs, key, synapses.weight(i) * efficacy);
+                queue.add(slice, synapses.lag(key) - waitedMs, key, synapses.weight(i) * efficacy);
             }
         }
     }

@@ -1,30 +1,23 @@
 package org.spikewright.internal.runtime.cpu;
 
-import java.util.Arrays;
-
 /** Adds the arrivals that a connection's {@link Dispatcher}s have queued for one slice. The slice keeps sums for one step alone,
  * so the lag in a key drops out of the index. */
 final class QueuedInlet extends Inlet {
-    private final ArrivalQueue[] queues;
-    private final int lane;
+    private final int slice;
 
     QueuedInlet(CpuConnection owner, int slice) {
         super(owner, slice);
-        queues = owner.sharesQueues
-                ? Arrays.stream(owner.dispatchers)
-                        .map(dispatcher -> dispatcher.queue)
-                        .toArray(ArrivalQueue[]::new)
-                : new ArrivalQueue[] {owner.dispatchers[slice].queue};
-        lane = owner.sharesQueues ? slice : 0;
+        this.slice = slice;
     }
 
     @Override
     void deliver(int timeMs) {
 
-        for (ArrivalQueue queue : queues) {
-            for (int chunk = queue.lastDue(lane); chunk != ArrivalQueue.NONE; chunk = queue.before(chunk)) {
+        for (Dispatcher dispatcher : owner.dispatchers) {
+            ArrivalQueue queue = dispatcher.queue;
+            for (int chunk = queue.lastDue(slice); chunk != ArrivalQueue.NONE; chunk = queue.before(chunk)) {
                 int from = queue.start(chunk);
-                int to = queue.end(lane, chunk);
+                int to = queue.end(slice, chunk);
                 if (queue.isBare()) {
                     arriveAlike(queue.bare(), from, to, 0, owner.synapses.oneWeight);
                 } else {
