@@ -41,22 +41,13 @@ final class Plasticity {
         columnSegment = heap.ints(rows.size);
         columnOf = heap.ints(rows.size);
         columnStart = heap.ints(connection.to().size() + 1);
-        for (int stretch = 0; stretch < rows.stretches(); stretch++) {
-            int first = rows.firstNeuron(stretch);
-            for (int i = rows.bounds[stretch]; i < rows.bounds[stretch + 1]; i++) {
-                columnStart[first + rows.neuron(rows.key(i)) + 1]++;
-            }
-        }
+        rows.copyTo((i, pre, post, delayMs, weight) -> columnStart[post + 1]++);
         Arrays.parallelPrefix(columnStart, Integer::sum);
         int[] next = columnStart.clone();
-        for (int stretch = 0; stretch < rows.stretches(); stretch++) {
-            int first = rows.firstNeuron(stretch);
-            int firstSegment = rows.pre(stretch) * connection.span();
-            for (int i = rows.bounds[stretch]; i < rows.bounds[stretch + 1]; i++) {
-                columnOf[i] = next[first + rows.neuron(rows.key(i))]++;
-                columnSegment[columnOf[i]] = firstSegment + rows.lag(rows.key(i));
-            }
-        }
+        rows.copyTo((i, pre, post, delayMs, weight) -> {
+            columnOf[i] = next[post]++;
+            columnSegment[columnOf[i]] = pre * connection.span() + delayMs - connection.minDelayMs();
+        });
     }
 
     private static float change(float[] table, int timeMs, int earlierMs) {

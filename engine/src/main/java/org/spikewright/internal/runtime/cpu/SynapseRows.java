@@ -86,10 +86,6 @@ final class SynapseRows implements SynapseGenerator.Store {
         return bounds.length - 1;
     }
 
-    int pre(int stretch) {
-        return stretch / firstNeurons.length;
-    }
-
     /** Returns the first neuron of the slice that a stretch ends on. */
     int firstNeuron(int stretch) {
         return firstNeurons[stretch % firstNeurons.length];
@@ -125,13 +121,21 @@ final class SynapseRows implements SynapseGenerator.Store {
     Wiring wiring() {
         Wiring wiring = new Wiring(new int[connection.from().size() + 1], new int[size], new short[size]);
         Arrays.setAll(wiring.rowStart, row -> bounds[row * firstNeurons.length]);
+        copyTo((index, pre, post, delayMs, weight) -> {
+            wiring.post[index] = post;
+            wiring.delayMs[index] = (short) delayMs;
+        });
+        return wiring;
+    }
+
+    /** Hands over every synapse, in order and on this thread. */
+    void copyTo(SynapseGenerator.Store store) {
         for (int stretch = 0; stretch < stretches(); stretch++) {
+            int pre = stretch / firstNeurons.length;
             int first = firstNeuron(stretch);
             for (int i = bounds[stretch]; i < bounds[stretch + 1]; i++) {
-                wiring.post[i] = first + neuron(key(i));
-                wiring.delayMs[i] = (short) (minDelayMs + lag(key(i)));
+                store.put(i, pre, first + neuron(key(i)), minDelayMs + lag(key(i)), weight(i));
             }
         }
-        return wiring;
     }
 }
