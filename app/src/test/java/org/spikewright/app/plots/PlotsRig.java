@@ -3,7 +3,6 @@ package org.spikewright.app.plots;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -16,6 +15,7 @@ import javafx.scene.control.MenuBar;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.stage.Stage;
+import org.spikewright.app.Headless;
 import org.spikewright.app.editor.Document;
 import org.spikewright.app.run.HeardNotices;
 import org.spikewright.app.run.Lease;
@@ -58,18 +58,7 @@ final class PlotsRig implements FileDialogs {
 
     /** Starts JavaFX without a display and in software rendering, unless told otherwise, and opens a network. */
     static PlotsRig start(Network network, Path networkFolder) throws IOException {
-        Map.of(
-                        "glass.platform",
-                        "Monocle",
-                        "monocle.platform",
-                        "Headless",
-                        "prism.order",
-                        "sw",
-                        "java.awt.headless",
-                        "true",
-                        "headless.geometry",
-                        "1280x800-32")
-                .forEach(System.getProperties()::putIfAbsent);
+        Headless.useScreen(1280, 800);
         Platform.startup(() -> {});
         Path folder = Files.createTempDirectory("spikewright-benchmark-");
         folder.toFile().deleteOnExit();

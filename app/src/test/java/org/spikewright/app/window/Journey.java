@@ -6,7 +6,6 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -24,6 +23,7 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
+import org.spikewright.app.Headless;
 import org.spikewright.app.editor.diagram.Diagram;
 import org.spikewright.app.editor.diagram.Point;
 import org.spikewright.app.run.RunState;
@@ -37,23 +37,6 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The whole window under a robot's mouse and keys, with no display, and its settings in a temporary folder. */
 abstract class Journey {
-    /** As the build sets them, for when the tests are started some other way. */
-    static final Map<String, String> HEADLESS = Map.of(
-            "testfx.robot",
-            "glass",
-            "testfx.headless",
-            "true",
-            "glass.platform",
-            "Monocle",
-            "monocle.platform",
-            "Headless",
-            "prism.order",
-            "sw",
-            "java.awt.headless",
-            "true",
-            "headless.geometry",
-            "1600x1000-32");
-
     @TempDir
     Path folder;
 
@@ -64,7 +47,7 @@ abstract class Journey {
 
     @BeforeAll
     static void startJavaFx() throws Exception {
-        HEADLESS.forEach(System.getProperties()::putIfAbsent);
+        Headless.useScreen(1600, 1000);
         FxToolkit.registerPrimaryStage();
     }
 
