@@ -214,10 +214,9 @@ public final class RunController implements AutoCloseable {
 
     /** Writes the sliders' moves into the network as events, and puts the sliders back, so the next run repeats this one. */
     public void saveMoves() {
-        current().ifPresent(live -> {
-            List<Event> events = live.events();
-            int durationMs =
-                    Math.max(document.network().durationMs(), live.status().timeMs());
+        current().filter(live -> ready).flatMap(Session::awaitMoves).ifPresent(moves -> {
+            List<Event> events = moves.events();
+            int durationMs = Math.max(document.network().durationMs(), moves.timeMs());
             begun = Schema.with(begun, "events", events);
             shown.creditTo(begun);
             sliders.clear();
@@ -300,10 +299,12 @@ public final class RunController implements AutoCloseable {
             live.record(wanted);
             begun = wanted;
         } else {
-            int endMs = now.state() == RunState.RUNNING && wantsToRun ? targetMs() : now.timeMs();
-            begin(live.events(), next -> {
-                next.rushTo(now.timeMs());
-                next.runUntil(endMs, wanted.durationMs());
+            live.awaitMoves().ifPresent(moves -> {
+                int endMs = now.state() == RunState.RUNNING && wantsToRun ? targetMs() : moves.timeMs();
+                begin(moves.events(), next -> {
+                    next.rushTo(moves.timeMs());
+                    next.runUntil(endMs, wanted.durationMs());
+                });
             });
         }
     }

@@ -26,8 +26,11 @@ public final class RunExport implements AutoCloseable {
         RunSummary run;
         try {
             run = summary.get();
-        } catch (InterruptedException | ExecutionException | CancellationException e) {
-            throw new InterruptedIOException("The run ended before it could be exported.");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("The export was cancelled.");
+        } catch (ExecutionException | CancellationException e) {
+            throw new IOException("The run failed before it could be exported.", e);
         }
         Network network = run.network();
         try (RunWriter writer = RunWriter.open(

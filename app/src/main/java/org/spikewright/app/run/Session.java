@@ -3,13 +3,16 @@ package org.spikewright.app.run;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.spikewright.NetworkException;
 import org.spikewright.app.views.Monitors;
@@ -29,6 +32,9 @@ import org.spikewright.internal.runtime.Hardware;
 final class Session {
     /** What to run. The hardware is asked for on the session's thread, since finding it can take a second. */
     record Order(Network network, Path folder, Placement placement, Supplier<Hardware> hardware) {}
+
+    /** The file's events with the sliders' moves among them, and how far the run had come. */
+    record Moves(List<Event> events, int timeMs) {}
 
     /** Hears a session, on the session's thread. */
     interface Listener {
@@ -54,6 +60,7 @@ final class Session {
     private final Thread thread;
     private final BlockingQueue<Consumer<Simulator>> commands = new LinkedBlockingQueue<>();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
     private final Activity activity;
     private final Pacer pacer = new Pacer();
     private volatile Status status = Status.before(RunState.SETTING_UP, 0);
@@ -94,7 +101,7 @@ final class Session {
         return setupSeconds;
     }
 
-    /** Returns the file's events with the sliders' moves among them. */
+    /** Returns the file's events, with the sliders' moves that the run has taken so far. */
     List<Event> events() {
         return events;
     }
@@ -150,16 +157,41 @@ final class Session {
         commands.add(simulator -> Monitors.missing(wanted, simulator.monitors()).forEach(simulator::addMonitor));
     }
 
-    /** Pauses, and describes the run as one that ends here. The answer is cancelled if the session ends first. */
+    /** Pauses, and describes the run as one that ends here. */
     CompletableFuture<RunSummary> conclude() {
-        CompletableFuture<RunSummary> summary = new CompletableFuture<>();
-        commands.add(simulator -> {
+        return ask(simulator -> {
             stop(simulator);
             simulator.snapshotWeights();
-            summary.complete(RunSummary.of(simulator, setupSeconds, busySeconds));
+            return RunSummary.of(simulator, setupSeconds, busySeconds);
         });
-        var unused = ended.thenRun(() -> summary.cancel(false));
-        return summary;
+    }
+
+    /**
+     * Waits for the commands sent so far, and returns the moves with the last one among them, or nothing if the run
+     * fails first. Call it only after set-up, which can take long.
+     */
+    Optional<Moves> awaitMoves() {
+        return ask(simulator -> Optional.of(new Moves(events, simulator.timeMs())))
+                .exceptionally(failure -> Optional.empty())
+                .join();
+    }
+
+    /** Asks a session that is set up. It answers even if it is closed meanwhile; only a failure cancels the answer. */
+    private <T> CompletableFuture<T> ask(Function<Simulator, T> question) {
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        unanswered.add(answer);
+        commands.add(simulator -> {
+            try {
+                answer.complete(question.apply(simulator));
+            } finally {
+                answer.cancel(false);
+                unanswered.remove(answer);
+            }
+        });
+        if (ended.isDone()) {
+            answer.cancel(false);
+        }
+        return answer;
     }
 
     /** Cancels set-up or ends the run, without waiting. The answer completes when all that it held is freed. */
@@ -197,6 +229,7 @@ final class Session {
                 Optional.ofNullable(results).ifPresent(Results::release);
             } finally {
                 ended.complete(null);
+                unanswered.forEach(answer -> answer.cancel(false));
             }
         }
     }
@@ -211,10 +244,10 @@ final class Session {
 
     private void serve(Simulator simulator) throws InterruptedException {
         boolean onTime = false;
-        while (!closed) {
+        while (isWanted()) {
             Consumer<Simulator> command =
                     running ? commands.poll(onTime ? REST_MS : 0, TimeUnit.MILLISECONDS) : commands.take();
-            for (; command != null && !closed; command = commands.poll()) {
+            for (; command != null && isWanted(); command = commands.poll()) {
                 try {
                     command.accept(simulator);
                 } catch (NetworkException e) {
@@ -226,6 +259,10 @@ final class Session {
             }
             report(simulator);
         }
+    }
+
+    private boolean isWanted() {
+        return !closed || !unanswered.isEmpty();
     }
 
     /** Runs for about a frame of real time, and returns whether the run has caught up with the clock. */

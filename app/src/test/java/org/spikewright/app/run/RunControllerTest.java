@@ -47,15 +47,34 @@ class RunControllerTest {
     private final HeardNotices notices = new HeardNotices();
     private final Document document = new Document();
     private Supplier<Hardware> hardware = Hardware::cpuOnly;
-    private final RunController run = new RunController(document, () -> hardware.get(), notices, window::add);
+    private final RunController run = new RunController(document, () -> hardware.get(), notices, this::post);
+    private volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
+    private volatile boolean held;
 
     @TempDir
     Path folder;
 
     @AfterEach
     void close() {
+        gate.complete(null);
         run.close();
         System.clearProperty(Budgets.DISK_PROPERTY);
+    }
+
+    private void post(Runnable task) {
+        CompletableFuture<Void> now = gate;
+        held = !now.isDone();
+        window.add(task);
+        now.join();
+    }
+
+    /** Starts a slow run and stops its thread until the gate completes, so that commands pile up as on a busy machine. */
+    private void runAndHold() {
+        run.speedProperty().set(0.01);
+        run.run();
+        await(() -> status().timeMs() > 2);
+        gate = new CompletableFuture<>();
+        await(() -> held);
     }
 
     private void open(Network network) {
@@ -162,6 +181,48 @@ class RunControllerTest {
             assertThat(folder.resolve("window").resolve(file))
                     .hasSameBinaryContentAs(folder.resolve("command").resolve(file));
         }
+    }
+
+    @Test
+    void anExportOutlivesAResetThatComesBeforeTheRunHasPaused() throws IOException {
+        open(Runs.everyView());
+        runAndHold();
+        int heldMs = run.shown().endMs();
+        run.step();
+        try (RunExport export = run.export().orElseThrow()) {
+            run.reset();
+            gate.complete(null);
+            export.writeTo(folder.resolve("out"));
+        }
+        assertThat(folder.resolve("out/run.json")).content().contains("\"endMs\": " + (heldMs + 1) + ",");
+    }
+
+    @Test
+    void savedMovesIncludeOneThatTheRunHasYetToTake() {
+        open(Runs.everyView());
+        runAndHold();
+        int heldMs = run.shown().endMs();
+        run.slide(dial(0), 25);
+        gate.completeOnTimeout(null, 100, TimeUnit.MILLISECONDS);
+        run.saveMoves();
+        assertThat(document.network().events()).extracting(Event::atMs).containsExactly(heldMs);
+    }
+
+    @Test
+    void aNewTraceKeepsAMoveThatTheRunHasYetToTake() {
+        open(Schema.with(Runs.everyView(), "views", List.of()));
+        runAndHold();
+        int heldMs = run.shown().endMs();
+        run.slide(dial(0), 25);
+        gate.completeOnTimeout(null, 100, TimeUnit.MILLISECONDS);
+        document.edit("trace", network -> Views.tracing(network, "exc", 11));
+        run.speedProperty().set(RunController.FLAT_OUT);
+        await(() -> status().state() == RunState.FINISHED);
+        assertThat(spikes())
+                .isEqualTo(spikes(Schema.with(
+                        document.network(),
+                        "events",
+                        List.of(new Event.SetCurrent(heldMs, "exc", new Value.Normal(25, 3))))));
     }
 
     @Test
