@@ -1,6 +1,5 @@
 package org.spikewright.internal.runtime.cpu;
 
-
 /**
  * Brings runs of synapses into one thread's cache, by loading a word from each of their lines. Java has no prefetch, but
  * loads that nothing waits for overlap just as well.
