@@ -3,11 +3,11 @@ package org.spikewright.app.run;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -60,7 +60,9 @@ final class Session {
     private final Thread thread;
     private final BlockingQueue<Consumer<Simulator>> commands = new LinkedBlockingQueue<>();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
-    private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+    /** In the order of their commands, since one thread asks. */
+    private final Queue<CompletableFuture<?>> unanswered = new ConcurrentLinkedQueue<>();
+
     private final Activity activity;
     private final Pacer pacer = new Pacer();
     private volatile Status status = Status.before(RunState.SETTING_UP, 0);
@@ -185,7 +187,7 @@ final class Session {
                 answer.complete(question.apply(simulator));
             } finally {
                 answer.cancel(false);
-                unanswered.remove(answer);
+                unanswered.remove();
             }
         });
         if (ended.isDone()) {
