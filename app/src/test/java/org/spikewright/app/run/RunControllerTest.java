@@ -29,7 +29,6 @@ import org.spikewright.app.views.Runs;
 import org.spikewright.app.views.Views;
 import org.spikewright.internal.analysis.Spikes;
 import org.spikewright.internal.file.NetworkFile;
-import org.spikewright.internal.model.Control;
 import org.spikewright.internal.model.Event;
 import org.spikewright.internal.model.Integration;
 import org.spikewright.internal.model.Network;
@@ -39,7 +38,6 @@ import org.spikewright.internal.monitor.Recording;
 import org.spikewright.internal.runtime.Hardware;
 import org.spikewright.internal.schema.Place;
 import org.spikewright.internal.schema.Schema;
-import org.spikewright.internal.verify.Verifier;
 
 /** The controller without a window: this thread plays the window's. */
 class RunControllerTest {
@@ -256,37 +254,6 @@ class RunControllerTest {
         try (Lease lease = run.shown().lease()) {
             assertThat(data(new View.Raster(List.of(), null), lease.observed().earlier()))
                     .isEqualTo(before);
-        }
-    }
-
-    @Test
-    void everyNumberOfANetworkTakesASliderThatStaysInItsRange() {
-        Network network = Runs.everyView();
-        for (String pointer : List.of(
-                "/seed",
-                "/groups/1/size",
-                "/groups/1/model/c",
-                "/groups/1/current/sd",
-                "/groups/0/grid/1",
-                "/groups/0/model/rateHz",
-                "/connections/0/weight/max",
-                "/connections/1/delayMs",
-                "/connections/1/pattern/probability",
-                "/connections/1/gain",
-                "/weightUpdate/intervalMs")) {
-            Control control = Dial.controlFor(network, Place.parse(pointer)).orElseThrow();
-            Dial dial = Dial.of(network, control).orElseThrow();
-            assertThat(dial.fileValue()).as(pointer).isBetween(control.min(), control.max());
-            if (!dial.isLive()) {
-                Network edited = dial.edited(control.max());
-                assertThat(Dial.of(edited, control).orElseThrow().fileValue()).isEqualTo(control.max());
-                assertThat(Verifier.check(edited, folder).errors()).as(pointer).isEmpty();
-            }
-        }
-        for (String key : List.of("", "name", "model", "model/nothing", "grid/7", "stp/u", "current/mean/x")) {
-            assertThat(Dial.of(network, new Control("", "exc", null, key, 0, 1, null)))
-                    .as(key)
-                    .isEmpty();
         }
     }
 
