@@ -3,13 +3,12 @@ package org.spikewright.app.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.spikewright.NetworkException;
 import org.spikewright.internal.backend.Backends;
+import org.spikewright.internal.backend.Opening;
 import org.spikewright.internal.compile.CompiledNetwork;
-import org.spikewright.internal.device.Hardware;
 import org.spikewright.internal.diagnostics.Words;
 import org.spikewright.internal.model.Device;
 import org.spikewright.internal.model.Group;
@@ -43,8 +42,7 @@ public class PlacementOptions {
             description = "Put one group on DEV. Repeatable; wins over --device.")
     private List<String> places = List.of();
 
-    /** The machine, once the cards that the network is pinned to are open. */
-    private @Nullable CompletableFuture<Hardware> opening;
+    private @Nullable Opening opening;
 
     static Device device(String text) {
         return Device.parse(text)
@@ -85,21 +83,26 @@ public class PlacementOptions {
 
     /** Verifies and places a file's network, and prints its warnings and notices. CUDA is started only if it may be used. */
     public Plan plan(Input input) {
-        return whileOpening(placement().pinnedGpus(input.network().groups()), () -> verifyAndPlace(input));
+        Plan plan = whileOpening(placement().pinnedGpus(input.network().groups()), () -> verifyAndPlace(input));
+        awaitOpening();
+        return plan;
     }
 
     private <T> T whileOpening(List<Device> cards, Supplier<T> work) {
         if (opening == null && !cards.isEmpty()) {
-            opening = Backends.openAhead(cards);
+            opening = new Opening(cards);
         }
         try {
             return work.get();
         } catch (RuntimeException e) {
-            if (opening != null) {
-                // The process must not end while the driver is starting.
-                opening.join();
-            }
+            awaitOpening();
             throw e;
+        }
+    }
+
+    private void awaitOpening() {
+        if (opening != null) {
+            opening.await();
         }
     }
 
@@ -122,7 +125,7 @@ public class PlacementOptions {
                 err.println(input.describe(compiled.warnings()));
             }
 
-            Plan plan = Backends.planRun(compiled, placement, opening == null ? Backends::detect : opening::join);
+            Plan plan = Backends.planRun(compiled, placement, opening == null ? Backends::detect : opening::hardware);
             plan.notices().forEach(err::println);
             return plan;
         } catch (NetworkException e) {

@@ -3,7 +3,6 @@ package org.spikewright.internal.backend;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.spikewright.SimulationException;
 import org.spikewright.internal.backend.cpu.CpuBackend;
@@ -46,24 +45,6 @@ public final class Backends {
             GPU.letGo(card);
         }
         return hardware;
-    }
-
-    /** Starts to find the hardware and to open the cards that a run is pinned to, so that its file can be checked meanwhile. */
-    public static CompletableFuture<Hardware> openAhead(List<Device> pinned) {
-        return CompletableFuture.supplyAsync(() -> {
-            Hardware hardware = detect();
-            for (Device device : pinned) {
-                Host host = hardware.hostOf(device);
-                if (host.isGpu()) {
-                    Host measured = measure(host);
-                    hardware = hardware.with(measured);
-                    if (measured.problem().isEmpty()) {
-                        GPU.warmUp(measured);
-                    }
-                }
-            }
-            return hardware;
-        });
     }
 
     /** See {@link Backend#measure}. */

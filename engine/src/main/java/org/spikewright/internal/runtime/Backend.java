@@ -17,9 +17,6 @@ public interface Backend extends Estimator {
         return host;
     }
 
-    /** Does ahead, on a host that was measured, what every run on it needs. A failure is left for the run to report. */
-    default void warmUp(Host host) {}
-
     /** Closes a host that was measured, unless a run is using it. */
     default void letGo(Host host) {}
 

@@ -1,14 +1,11 @@
 package org.spikewright.internal.backend.cuda;
 
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
-import jcuda.driver.CUfunction;
-import jcuda.driver.CUmodule;
 import jcuda.driver.CUresult;
 import jcuda.driver.JCudaDriver;
 
@@ -30,7 +27,7 @@ final class Context {
     private int users;
     private long releases;
 
-    private final Map<String, CUmodule> modules = new HashMap<>();
+    private final Map<String, KernelModule> modules = new HashMap<>();
 
     private Context(int gpu, boolean shared) {
         this.gpu = gpu;
@@ -70,24 +67,19 @@ final class Context {
         return Driver.attribute(device, attribute);
     }
 
-    /** Returns a kernel of a module. The first use of a module has the driver compile it, which it then caches on disk. */
-    synchronized CUfunction kernel(String module, String name) {
-        CUfunction function = new CUfunction();
-        Driver.check(
-                JCudaDriver.cuModuleGetFunction(function, modules.computeIfAbsent(module, Context::load), name),
-                "loading the kernels");
-        return function;
-    }
-
-    private static CUmodule load(String name) {
-        CUmodule module = new CUmodule();
-        Driver.check(JCudaDriver.cuModuleLoadData(module, ptx(name)), "compiling the kernels");
+    /** Returns one of the ready-made modules, which starts to load at its first mention, and again after a failure. */
+    synchronized KernelModule module(String name) {
+        KernelModule module = modules.get(name);
+        if (module == null || module.hasFailed()) {
+            module = new KernelModule(this, () -> KernelTables.resource(name + ".ptx"), "compiling the kernels");
+            modules.put(name, module);
+        }
         return module;
     }
 
-    /** The driver wants a terminating zero. */
-    private static byte[] ptx(String module) {
-        return (KernelTables.resource(module + ".ptx") + "\0").getBytes(StandardCharsets.UTF_8);
+    /** Waits for the modules that are loading. */
+    synchronized void awaitModules() {
+        modules.values().forEach(KernelModule::await);
     }
 
     /** Opens another context's memory to this one, which must be current. Returns false where that is not safe. */

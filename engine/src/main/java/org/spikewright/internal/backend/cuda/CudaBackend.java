@@ -2,7 +2,6 @@ package org.spikewright.internal.backend.cuda;
 
 import java.util.List;
 import java.util.Optional;
-import org.spikewright.SimulationException;
 import org.spikewright.internal.compile.CompiledNetwork;
 import org.spikewright.internal.device.Host;
 import org.spikewright.internal.model.TimeGrid;
@@ -38,22 +37,6 @@ public final class CudaBackend implements Backend {
     @Override
     public Host measure(Host host) {
         return Driver.measure(host);
-    }
-
-    /** The driver takes a third of a second over the supporting kernels, unless it has them in its cache. */
-    @Override
-    public void warmUp(Host host) {
-        try {
-            Context context = Context.shared(host.gpu());
-            try {
-                context.enter();
-                context.kernel("support", "collectSpikes");
-            } finally {
-                context.release();
-            }
-        } catch (SimulationException e) {
-            // The run loads the same kernels, and will say why it cannot.
-        }
     }
 
     @Override

@@ -57,7 +57,7 @@ public final class CudaRuntime implements PartitionRuntime {
     private final Buffer status;
     private final Buffer normals;
     private Buffer tables = Buffer.NONE;
-    private @Nullable List<String> programs;
+    private final GeneratedKernel generated;
     private final CUevent emitted;
     private final long mostPlasticSynapses;
     private CUfunction runSteps = new CUfunction();
@@ -85,6 +85,9 @@ public final class CudaRuntime implements PartitionRuntime {
         this.plan = plan;
         this.partition = partition;
         this.gpu = gpu;
+        List<CompiledConnection> wanted = partition.connections();
+        gpu.support();
+        wanted.forEach(connection -> DeviceWiring.compileAhead(gpu, connection));
 
         state = new State(gpu, plan, partition);
         recorder = new Recorder(state, plan.batchSteps());
@@ -93,11 +96,13 @@ public final class CudaRuntime implements PartitionRuntime {
         partition.groups().forEach(group -> groups.add(newGroup(group)));
         plan.routesTo(partition)
                 .forEach(route -> remoteSpikes.put(route.from(), new RemoteSpikes(gpu, route, plan.historySteps())));
+        List<CompiledConnection> ordered =
+                wanted.stream().sorted(Comparator.comparingInt(this::emittedBy)).toList();
+        generated = new GeneratedKernel(state, groups);
+        generated.compileAhead(ordered);
         double total = partition.synapses() + 1.0;
         double done = 0;
-        for (CompiledConnection connection : partition.connections().stream()
-                .sorted(Comparator.comparingInt(this::emittedBy))
-                .toList()) {
+        for (CompiledConnection connection : ordered) {
             connections.put(connection.index(), connect(connection));
             done += connection.expectedSynapses();
             progress.reached(done / total);
@@ -182,14 +187,11 @@ public final class CudaRuntime implements PartitionRuntime {
         }
         all.add(0, header());
         gpu.upload(tables, 0, Struct.join(all));
-        if (module.programs().isEmpty() && rings == null) {
-            runSteps = gpu.context.kernel(
-                    !isLean() ? "steps" : 4 * tables.words() <= NEAR_BYTES ? "lean" : "leanfar", "runSteps");
-        } else if (!module.programs().equals(programs)) {
-            runSteps = gpu.generated(
-                    module.text(groups.stream().anyMatch(CudaNeurons.class::isInstance), rings != null), "runSteps");
-            programs = module.programs();
-        }
+        runSteps = generated.isNeededFor(module)
+                ? generated.of(module)
+                : gpu.context
+                        .module(!isLean() ? "steps" : 4 * tables.words() <= NEAR_BYTES ? "lean" : "leanfar")
+                        .kernel("runSteps");
         if (rings != null) {
             rings.admit(runSteps);
             rings.uploadInlets(groupPlaces);

@@ -44,10 +44,17 @@ final class CudaTypedNeurons extends CudaTarget {
         return false;
     }
 
-    /** Adds its code to a module and its numbers to a table, and says in its {@code Group} where they are. */
-    Struct link(Struct described, StepModule module, List<Struct> fixedTable) {
+    /** Returns its PTX, with the monitors that it has now. */
+    String program() {
+        code();
+        return program;
+    }
+
+    private NeuronCode code() {
         if (code == null) {
-            code = new NeuronCode(typed, Probe.names(probe.columns()), Probe.names(probe.spikeColumns()));
+            code = probe.columns().isEmpty() && probe.spikeColumns().isEmpty()
+                    ? typed.unwatched()
+                    : new NeuronCode(typed, Probe.names(probe.columns()), Probe.names(probe.spikeColumns()));
             List<Receptors.Route> routes = group.backgrounds(channels, state.network.grid()).stream()
                     .map(Background::route)
                     .toList();
@@ -57,11 +64,17 @@ final class CudaTypedNeurons extends CudaTarget {
             tables = writer.tables;
             fixedAreCurrent = false;
         }
+        return code;
+    }
+
+    /** Adds its code to a module and its numbers to a table, and says in its {@code Group} where they are. */
+    Struct link(Struct described, StepModule module, List<Struct> fixedTable) {
+        NeuronCode current = code();
         if (!fixedAreCurrent) {
 
-            List<Property> values = code.fixed(parameters);
+            List<Property> values = current.fixed(parameters);
             for (int index = 0; index < values.size(); index++) {
-                fixed.set(index, code.fixedType(index), values.get(index), group.size(), neuron -> neuron);
+                fixed.set(index, current.fixedType(index), values.get(index), group.size(), neuron -> neuron);
             }
             fixed.setTables(values.size(), tables, group.values().tables());
             fixedAreCurrent = true;

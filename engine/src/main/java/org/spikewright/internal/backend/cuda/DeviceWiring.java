@@ -22,6 +22,7 @@ import org.spikewright.internal.wiring.SynapseFormula;
  * launch is far shorter than the two seconds that a display's watchdog allows.
  */
 final class DeviceWiring {
+    private static final String RARER_PATTERNS = "patterns";
     private static final int WARP = 32;
     private static final int SYNAPSES_A_LAUNCH = 1 << 23;
     private static final int ROWS_A_LAUNCH = 1 << 18;
@@ -63,6 +64,16 @@ final class DeviceWiring {
     static boolean pays(CompiledConnection connection) {
         Blueprint blueprint = connection.blueprint();
         return blueprint.formulas().isEmpty() || blueprint.work() >= WORTH_COMPILING;
+    }
+
+    /** Has the driver start on the kernels that a connection is likely to need. */
+    static void compileAhead(Gpu gpu, CompiledConnection connection) {
+        Pattern pattern = connection.blueprint().pattern();
+        boolean plain =
+                Chance.of(pattern).filter(chance -> chance.radius() == null).isPresent();
+        if (!plain && !(pattern instanceof Pattern.Listed) && pays(connection)) {
+            gpu.context.module(RARER_PATTERNS);
+        }
     }
 
     /** Returns nothing for a list, and where a row is too long. */
@@ -160,7 +171,7 @@ final class DeviceWiring {
     private void listPairs() {
         if (markPairs == null) {
             FormulaWriter writer = new FormulaWriter();
-            markPairs = gpu.generated(
+            markPairs = temporaries.compile(
                     writer.markPairs(Objects.requireNonNull(blueprint.probability())), FormulaWriter.KERNEL);
             recipe.set("operands", writer.operands(temporaries, incoming));
         }
@@ -213,7 +224,8 @@ final class DeviceWiring {
             return Optional.empty();
         }
         FormulaWriter writer = new FormulaWriter();
-        CUfunction kernel = gpu.generated(writer.applyFormulas(weight, delayMs, connection), FormulaWriter.KERNEL);
+        CUfunction kernel =
+                temporaries.compile(writer.applyFormulas(weight, delayMs, connection), FormulaWriter.KERNEL);
         recipe.set("operands", writer.operands(temporaries, incoming));
         return Optional.of(kernel);
     }
@@ -261,8 +273,7 @@ final class DeviceWiring {
     }
 
     private CUfunction kernel(String name) {
-        gpu.context.enter();
-        return gpu.context.kernel("patterns", name);
+        return gpu.context.module(RARER_PATTERNS).kernel(name);
     }
 
     private void byWarps(String name, Part rows) {

@@ -1,19 +1,18 @@
 package org.spikewright.internal.backend.cuda;
 
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUevent_flags;
 import jcuda.driver.CUfunction;
-import jcuda.driver.CUmodule;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
@@ -32,8 +31,7 @@ final class Gpu implements AutoCloseable {
     private final List<CUstream> streams = new ArrayList<>();
     private final List<CUevent> events = new ArrayList<>();
     private final Map<String, CUfunction> kernels = new HashMap<>();
-    private final CUmodule generated = new CUmodule();
-    private boolean hasGenerated;
+    private final Set<KernelModule> generated = new HashSet<>();
     private Buffer normals = Buffer.NONE;
 
     Gpu(Context context) {
@@ -162,11 +160,15 @@ final class Gpu implements AutoCloseable {
         }
     }
 
+    /** Returns the module that every run needs. */
+    KernelModule support() {
+        return context.module("support");
+    }
+
     /** Queues a kernel with a thread for each of so many things, in each of so many rows of the grid. */
     void launch(String kernel, long threads, int rows, Struct argument) {
         if (threads > 0) {
-            context.enter();
-            launch(kernels.computeIfAbsent(kernel, name -> context.kernel("support", name)), threads, rows, argument);
+            launch(kernels.computeIfAbsent(kernel, name -> support().kernel(name)), threads, rows, argument);
         }
     }
 
@@ -181,23 +183,18 @@ final class Gpu implements AutoCloseable {
         }
     }
 
-    /** Returns a kernel of generated PTX, which the driver compiles. It replaces the last, and lasts until this closes. */
-    CUfunction generated(String ptx, String kernel) {
-        await();
-        unloadGenerated();
-        Driver.check(
-                JCudaDriver.cuModuleLoadData(generated, (ptx + "\0").getBytes(StandardCharsets.UTF_8)),
-                "compiling the equations");
-        hasGenerated = true;
-        CUfunction function = new CUfunction();
-        Driver.check(JCudaDriver.cuModuleGetFunction(function, generated, kernel), "loading the kernels");
-        return function;
+    /** Starts to compile generated PTX. The module lasts until it is unloaded, or this closes. */
+    KernelModule compile(Supplier<String> ptx) {
+        KernelModule module = new KernelModule(context, ptx, "compiling the equations");
+        generated.add(module);
+        return module;
     }
 
-    private void unloadGenerated() {
-        if (hasGenerated) {
-            JCudaDriver.cuModuleUnload(generated);
-            hasGenerated = false;
+    void unload(KernelModule module) {
+        if (generated.contains(module)) {
+            await();
+            module.unload();
+            generated.remove(module);
         }
     }
 
@@ -221,7 +218,8 @@ final class Gpu implements AutoCloseable {
     @Override
     public void close() {
         stop();
-        unloadGenerated();
+        context.awaitModules();
+        generated.forEach(KernelModule::unload);
         buffers.forEach(buffer -> JCudaDriver.cuMemFree(buffer.pointer()));
         pinned.forEach(JCudaDriver::cuMemFreeHost);
         events.forEach(JCudaDriver::cuEventDestroy);

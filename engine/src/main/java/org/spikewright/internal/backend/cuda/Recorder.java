@@ -7,9 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import jcuda.Pointer;
@@ -190,7 +188,7 @@ final class Recorder {
                 JCudaDriver.cuMemcpyDtoHAsync(tray.copy.pointer(), tray.frames.pointer(), bytes, copying), "recording");
         Driver.check(JCudaDriver.cuEventRecord(tray.delivered, copying), "recording");
         turn ^= 1;
-        awaitReader();
+        Futures.result(reading);
     }
 
     /** Has the last batch read on another thread, as this one may be busy queueing epochs. */
@@ -198,17 +196,6 @@ final class Recorder {
         Tray last = trays[turn ^ 1];
         if (last.steps > 0) {
             reading = CompletableFuture.runAsync(() -> read(last), reader);
-        }
-    }
-
-    private void awaitReader() {
-        try {
-            reading.join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) Objects.requireNonNull(e.getCause());
         }
     }
 

@@ -3,9 +3,10 @@ package org.spikewright.internal.backend.cuda;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import jcuda.driver.CUdevice_attribute;
 import org.spikewright.internal.compile.CompiledConnection;
 import org.spikewright.internal.compile.CompiledGroup;
@@ -99,9 +100,11 @@ final class Schedule {
         List<Job> jobs = new ArrayList<>();
         boolean renews =
                 groups.stream().flatMap(made -> made.group.typed().stream()).anyMatch(TypedGroup::renewsApart);
+        Set<Integer> readEarly = readEarly(connections);
         for (int index = 0; index < groups.size(); index++) {
+            CompiledGroup group = groups.get(index).group;
             if (groups.get(index).isStepped()) {
-                addNeurons(jobs, index, groups.get(index).group, partition);
+                addNeurons(jobs, index, group, readEarly.contains(group.index()));
             }
         }
         for (int index = 0; index < connections.size(); index++) {
@@ -134,14 +137,26 @@ final class Schedule {
         return jobs;
     }
 
-    /** A group that synapses read before it moves does the phases before that in stages of their own. */
-    private static void addNeurons(List<Job> jobs, int index, CompiledGroup group, Partition partition) {
+    /** Returns the indices of the groups that synapses read before they move. */
+    private static Set<Integer> readEarly(List<CudaConnection> connections) {
+        Set<Integer> groups = new HashSet<>();
+        for (CudaConnection made : connections) {
+            if (made.typed != null) {
+                TypedSynapses typed = made.typed.typed;
+                if (typed.sum.reads(Owner.PRE) || typed.integrate.reads(Owner.PRE)) {
+                    groups.add(made.connection.from().index());
+                }
+                if (typed.sum.reads(Owner.POST) || typed.integrate.reads(Owner.POST)) {
+                    groups.add(made.connection.to().index());
+                }
+            }
+        }
+        return groups;
+    }
+
+    /** A group that is read early does the phases before it moves in stages of their own. */
+    private static void addNeurons(List<Job> jobs, int index, CompiledGroup group, boolean readEarly) {
         int early = modes("CONCLUDING", "BEGINNING");
-        boolean readEarly = partition.connections().stream()
-                .anyMatch(connection -> connection.typed().stream()
-                        .flatMap(typed -> Stream.of(typed.sum, typed.integrate))
-                        .anyMatch(phase -> (connection.from().index() == group.index() && phase.reads(Owner.PRE))
-                                || (connection.to().index() == group.index() && phase.reads(Owner.POST))));
         if (readEarly) {
             jobs.add(new Job(Stage.BEGIN, group.tiles(), "INTEGRATE", index, 0, 0, early));
         }

@@ -3,11 +3,13 @@ package org.spikewright.internal.backend.cuda;
 import java.util.ArrayList;
 import java.util.List;
 import jcuda.Pointer;
+import jcuda.driver.CUfunction;
 
-/** Device memory that a piece of set-up needs, and that closing gives back. */
+/** Device memory and kernels that a piece of set-up needs, and that closing gives back. */
 final class Temporaries implements AutoCloseable {
     private final Gpu gpu;
     private final List<Buffer> buffers = new ArrayList<>();
+    private final List<KernelModule> modules = new ArrayList<>();
 
     Temporaries(Gpu gpu) {
         this.gpu = gpu;
@@ -36,8 +38,15 @@ final class Temporaries implements AutoCloseable {
         return buffer;
     }
 
+    CUfunction compile(String ptx, String kernel) {
+        KernelModule module = gpu.compile(() -> ptx);
+        modules.add(module);
+        return module.kernel(kernel);
+    }
+
     @Override
     public void close() {
         buffers.forEach(gpu::free);
+        modules.forEach(gpu::unload);
     }
 }
