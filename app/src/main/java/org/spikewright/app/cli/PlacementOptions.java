@@ -77,21 +77,24 @@ public class PlacementOptions {
     Input read(Path file) {
         Device all = placement().device();
         opening = null;
-        return whileOpening(
-                all != null && all.gpu() && places.isEmpty() ? List.of(all) : List.of(), () -> Input.read(file));
+        if (all != null && all.gpu() && places.isEmpty()) {
+            opening = new Opening(List.of(all));
+        }
+        return whileOpening(() -> Input.read(file));
     }
 
     /** Verifies and places a file's network, and prints its warnings and notices. CUDA is started only if it may be used. */
     public Plan plan(Input input) {
-        Plan plan = whileOpening(placement().pinnedGpus(input.network().groups()), () -> verifyAndPlace(input));
+        List<Group> groups = input.network().groups();
+        if (opening == null && placement().plainlyWantsGpu(groups)) {
+            opening = new Opening(placement().pinnedGpus(groups));
+        }
+        Plan plan = whileOpening(() -> verifyAndPlace(input));
         awaitOpening();
         return plan;
     }
 
-    private <T> T whileOpening(List<Device> cards, Supplier<T> work) {
-        if (opening == null && !cards.isEmpty()) {
-            opening = new Opening(cards);
-        }
+    private <T> T whileOpening(Supplier<T> work) {
         try {
             return work.get();
         } catch (RuntimeException e) {

@@ -162,7 +162,9 @@ class SeveralCardsTest {
     void editsGiveBackAllThatTheyTake() throws Exception {
         Outcome edited = java("i", Editing.class, "500");
         assertThat(edited.status).as(edited.text).isZero();
-        assertThat(edited.calls("loaded modules")).hasSize(500);
+        assertThat(edited.calls("loaded modules"))
+                .as("one for each edit, and the supporting kernels once")
+                .hasSize(501);
         assertThat(edited.calls(".* held"))
                 .containsExactly("modules held 0", "buffers held 0", "streams held 0", "events held 0");
     }
@@ -175,6 +177,24 @@ class SeveralCardsTest {
         assertThat(spikewright("iii", "plan small.snn").text)
                 .contains(" on CPU")
                 .doesNotContain("cuda:");
+    }
+
+    @Test
+    void aLargeNetworkOpensTheOnlyCardOnceUnlessItIsPinnedToTheCpu() throws Exception {
+        Outcome planned = spikewright("i", "plan big.snn");
+        assertThat(planned.text).contains("gpu:0 on GPU 0 (Card A)");
+        assertThat(planned.calls("open|close")).containsExactly("open 0");
+        assertThat(spikewright("i", "plan big.snn --device cpu").text).doesNotContain("cuda:");
+        assertThat(spikewright("b", "plan big.snn").text).contains(" on CPU");
+    }
+
+    @Test
+    void aKernelThatDoesNotCompileIsToldInWords() throws Exception {
+        Outcome run = spikewright("f", "run device-trial.snn --duration 5 --device gpu:0 --out failed");
+        assertThat(run.status).isEqualTo(1);
+        assertThat(run.text)
+                .contains("The GPU failed while compiling the kernels")
+                .doesNotContain("Exception");
     }
 
     @Test

@@ -1,7 +1,8 @@
 /*
  * A stand-in for NVIDIA's libcuda.so.1, for machines that we do not have. Its memory is the host's, and its kernels do
  * nothing. CARDS has a letter for each card:
- *   i idle, h half full, b busy, o too old, x out of order, c corrupts what a peer sends it, n offers no peer access
+ *   i idle, h half full, b busy, o too old, x out of order, c corrupts what a peer sends it, n offers no peer access,
+ *   f fails to compile
  * What a test wants to know goes to standard output, in lines that start with "cuda: ".
  */
 #include <stdint.h>
@@ -64,7 +65,7 @@ int cuMemAlloc_v2(void **memory, size_t bytes) { *memory = calloc(1, bytes); buf
 int cuMemHostAlloc(void **memory, size_t bytes) { return cuMemAlloc_v2(memory, bytes); }
 int cuMemFree_v2(void *memory) { free(memory); buffers--; return OK; }
 int cuMemFreeHost(void *memory) { return cuMemFree_v2(memory); }
-int cuModuleLoadData(void) { return say("loaded modules", ++modules); }
+int cuModuleLoadData(void) { return kind(current - 1) == 'f' ? UNKNOWN : say("loaded modules", ++modules); }
 int cuModuleUnload(void) { modules--; return OK; }
 int cuStreamCreate(void) { streams++; return OK; }
 int cuStreamDestroy_v2(void) { streams--; return OK; }

@@ -27,6 +27,9 @@ public record Placement(
         Set<ForcedPath> forcedPaths) {
     public static final Placement AUTO = new Placement(0, null, Map.of(), false, 0);
 
+    /** Far above the size at which a GPU overtakes the CPU. */
+    private static final int PLAINLY_LARGE_NEURONS = 50_000;
+
     /** Paths that small networks on one card would never take, so that tests can reach them. */
     public enum ForcedPath {
         /** Use every allowed thread, however little there is to do. */
@@ -91,6 +94,14 @@ public record Placement(
                 .filter(Device::gpu)
                 .distinct()
                 .toList();
+    }
+
+    /** Returns whether a run will ask for a GPU, as far as that shows before the groups are verified. */
+    public boolean plainlyWantsGpu(List<Group> groups) {
+        if (groups.stream().anyMatch(group -> pinned(group).isPresent())) {
+            return !pinnedGpus(groups).isEmpty();
+        }
+        return gpus > 0 || groups.stream().mapToLong(Group::neurons).sum() >= PLAINLY_LARGE_NEURONS;
     }
 
     /** Returns the device that a group is pinned to, here or in the file. */

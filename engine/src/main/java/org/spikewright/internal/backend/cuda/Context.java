@@ -51,6 +51,9 @@ final class Context {
         Context context = SHARED.get(gpu);
         if (context != null && context.users == 0) {
             SHARED.remove(gpu);
+            // The context lives on where another library in the process holds it too.
+            JCudaDriver.cuCtxSetCurrent(context.handle);
+            context.modules.values().forEach(KernelModule::unload);
             JCudaDriver.cuDevicePrimaryCtxRelease(context.device);
         }
     }

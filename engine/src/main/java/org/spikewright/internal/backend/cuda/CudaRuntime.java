@@ -31,8 +31,6 @@ import org.spikewright.internal.runtime.SetupProgress;
 /** A partition on a GPU. Its calls only queue work, so the host runs ahead of the device by up to a batch. */
 public final class CudaRuntime implements PartitionRuntime {
 
-    private static final int NEAR_BYTES = 11 * 1024;
-
     private static final int BUSY_WORD =
             KernelTables.member("Status", "busyNanos").offset() / 4;
     private static final int MOST_GRID_ROWS = 1024;
@@ -57,7 +55,7 @@ public final class CudaRuntime implements PartitionRuntime {
     private final Buffer status;
     private final Buffer normals;
     private Buffer tables = Buffer.NONE;
-    private final GeneratedKernel generated;
+    private final StepKernel stepKernel;
     private final CUevent emitted;
     private final long mostPlasticSynapses;
     private CUfunction runSteps = new CUfunction();
@@ -98,8 +96,8 @@ public final class CudaRuntime implements PartitionRuntime {
                 .forEach(route -> remoteSpikes.put(route.from(), new RemoteSpikes(gpu, route, plan.historySteps())));
         List<CompiledConnection> ordered =
                 wanted.stream().sorted(Comparator.comparingInt(this::emittedBy)).toList();
-        generated = new GeneratedKernel(state, groups);
-        generated.compileAhead(ordered);
+        stepKernel = new StepKernel(state, groups, ordered);
+        stepKernel.compileAhead();
         double total = partition.synapses() + 1.0;
         double done = 0;
         for (CompiledConnection connection : ordered) {
@@ -187,11 +185,7 @@ public final class CudaRuntime implements PartitionRuntime {
         }
         all.add(0, header());
         gpu.upload(tables, 0, Struct.join(all));
-        runSteps = generated.isNeededFor(module)
-                ? generated.of(module)
-                : gpu.context
-                        .module(!isLean() ? "steps" : 4 * tables.words() <= NEAR_BYTES ? "lean" : "leanfar")
-                        .kernel("runSteps");
+        runSteps = stepKernel.of(module, 4 * tables.words());
         if (rings != null) {
             rings.admit(runSteps);
             rings.uploadInlets(groupPlaces);
@@ -214,14 +208,6 @@ public final class CudaRuntime implements PartitionRuntime {
                 .set("historyMask", plan.historySteps() - 1);
         return described.set(
                 "typed", made.typed.link(shared, module, group -> (CudaTypedNeurons) groups.get(placeOf(group))));
-    }
-
-    /** Returns whether the partition keeps to what {@code lean.cu} can do, wherever its tables lie. */
-    private boolean isLean() {
-        return state.receptors.channels() == 1
-                && groups.stream().allMatch(CudaGroup::isLean)
-                && connections.values().stream()
-                        .allMatch(made -> made.connection.spec().stp() == null);
     }
 
     private Struct header() {

@@ -36,6 +36,9 @@ final class DeviceWiring {
     /** With fewer pairs, the host works out a formula sooner than the driver compiles it. */
     private static final int WORTH_COMPILING = 200_000;
 
+    /** With fewer pairs, the host has drawn and sent the synapses before the device's launches and copies are done. */
+    private static final int WORTH_LAUNCHING = 100;
+
     private final Gpu gpu;
     private final CompiledConnection connection;
     private final Blueprint blueprint;
@@ -63,7 +66,7 @@ final class DeviceWiring {
     /** Returns whether the device is likely to be quicker than the host. */
     static boolean pays(CompiledConnection connection) {
         Blueprint blueprint = connection.blueprint();
-        return blueprint.formulas().isEmpty() || blueprint.work() >= WORTH_COMPILING;
+        return blueprint.work() >= (blueprint.formulas().isEmpty() ? WORTH_LAUNCHING : WORTH_COMPILING);
     }
 
     /** Has the driver start on the kernels that a connection is likely to need. */
@@ -93,13 +96,15 @@ final class DeviceWiring {
 
     private Optional<Segments> generate() {
         int[] starts = sizes();
-        if (Arrays.stream(starts).anyMatch(size -> size > 2 * LONGEST_ROW)) {
-            return Optional.empty();
+        for (int size : starts) {
+            if (size > 2 * LONGEST_ROW) {
+                return Optional.empty();
+            }
         }
         long total = Segments.sumInPlace(starts, 0, connection);
         gpu.upload(rowStart, 0, starts);
         Segments made = new Segments(
-                connection.span() == 1 ? gpu.holding(starts) : gpu.filled(connection.segments() + 1, 0),
+                connection.span() == 1 ? temporaries.keep(rowStart) : gpu.filled(connection.segments() + 1, 0),
                 gpu.allocate(total),
                 gpu.allocate(connection.hasOneWeight() ? 0 : total));
         if (total > 0) {
@@ -241,14 +246,16 @@ final class DeviceWiring {
                         / (blueprint.work() / blueprint.ends().sources().size()))
                 : ROWS_A_LAUNCH;
         List<Batch> batches = new ArrayList<>();
-        for (int first = 0, end = 1; first < starts.length - 1; first = end++) {
-            while (end < starts.length - 1
-                    && end - first < mostRows
-                    && starts[end + 1] - starts[first] <= SYNAPSES_A_LAUNCH) {
-                end++;
+        int first = 0;
+        while (first < starts.length - 1) {
+            int rows = Math.min(mostRows, starts.length - 1 - first);
+            long synapses = Integer.toUnsignedLong(starts[first + rows] - starts[first]);
+            while (rows > 1 && synapses > SYNAPSES_A_LAUNCH) {
+                rows = (int) Math.max(1, (long) rows * SYNAPSES_A_LAUNCH / synapses);
+                synapses = Integer.toUnsignedLong(starts[first + rows] - starts[first]);
             }
-            batches.add(new Batch(
-                    new Part(first, end - first), Integer.toUnsignedLong(starts[first]), starts[end] - starts[first]));
+            batches.add(new Batch(new Part(first, rows), Integer.toUnsignedLong(starts[first]), synapses));
+            first += rows;
         }
         return batches;
     }

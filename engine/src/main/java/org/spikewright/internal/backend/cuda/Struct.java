@@ -1,5 +1,6 @@
 package org.spikewright.internal.backend.cuda;
 
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -21,9 +22,10 @@ final class Struct {
 
     /** Returns structs end to end, as an array holds them. */
     static int[] join(List<Struct> structs) {
-        return structs.stream()
-                .flatMapToInt(struct -> Arrays.stream(struct.words()))
-                .toArray();
+        IntBuffer joined = IntBuffer.allocate(
+                structs.stream().mapToInt(struct -> struct.words.length).sum());
+        structs.forEach(struct -> joined.put(struct.words()));
+        return joined.array();
     }
 
     static Struct range(int first, int end) {

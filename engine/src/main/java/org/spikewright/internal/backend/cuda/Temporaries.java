@@ -20,6 +20,12 @@ final class Temporaries implements AutoCloseable {
         return buffer;
     }
 
+    /** Lets one of them outlive the set-up. */
+    Buffer keep(Buffer buffer) {
+        buffers.remove(buffer);
+        return buffer;
+    }
+
     Buffer holding(float[] values) {
         return add(gpu.holding(values));
     }
