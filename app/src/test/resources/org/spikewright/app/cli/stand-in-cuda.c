@@ -12,6 +12,7 @@
 
 enum { OK = 0, DEVICE_UNAVAILABLE = 46, NO_DEVICE = 100, UNKNOWN = 999 };
 enum { MULTIPROCESSORS = 16, MAJOR = 75, MINOR = 76 };
+enum { PTX = 1 };
 static const size_t TOTAL = 24000000000;
 
 /* A context is its card's number plus one. */
@@ -66,6 +67,22 @@ int cuMemHostAlloc(void **memory, size_t bytes) { return cuMemAlloc_v2(memory, b
 int cuMemFree_v2(void *memory) { free(memory); buffers--; return OK; }
 int cuMemFreeHost(void *memory) { return cuMemFree_v2(memory); }
 int cuModuleLoadData(void) { return kind(current - 1) == 'f' ? UNKNOWN : say("loaded modules", ++modules); }
+
+/* The linker's state is its copy of the PTX, which is also the image that it makes. */
+int cuLinkCreate_v2(unsigned count, void *options, void *values, char ***linker) {
+    *linker = calloc(1, sizeof(char *));
+    return OK;
+}
+
+int cuLinkAddData_v2(char **linker, int type, char *ptx, size_t bytes) {
+    *linker = strdup(ptx);
+    return type == PTX && strlen(ptx) + 1 == bytes ? OK : UNKNOWN;
+}
+
+int cuLinkComplete(char **linker, char **image) { *image = *linker; return OK; }
+int cuLinkDestroy(char **linker) { free(*linker); free(linker); return OK; }
+int cuModuleLoadDataEx(void *module, char *image) { return strstr(image, ".entry") ? cuModuleLoadData() : UNKNOWN; }
+
 int cuModuleUnload(void) { modules--; return OK; }
 int cuStreamCreate(void) { streams++; return OK; }
 int cuStreamDestroy_v2(void) { streams--; return OK; }

@@ -28,7 +28,7 @@ public final class Rows {
 
     private double[] countIncoming() {
         AtomicIntegerArray counts = new AtomicIntegerArray(blueprint.ends().columns());
-        eachSource(NOT_COUNTED, (row, pre) -> {
+        eachSource(NOT_COUNTED, work, (row, pre) -> {
             row.clear(pre, false);
             wirer.row(pre, row);
             for (int i = 0; i < row.size; i++) {
@@ -41,7 +41,7 @@ public final class Rows {
     /** Returns the number of synapses of each neuron of the source group. */
     public int[] sizes() {
         int[] sizes = new int[blueprint.ends().rows()];
-        eachSource(NOT_COUNTED, (row, pre) -> {
+        eachSource(NOT_COUNTED, wirer.knowsSizes() ? sizes.length : work, (row, pre) -> {
             row.clear(pre, false);
             sizes[pre] = wirer.size(pre, row);
         });
@@ -55,7 +55,7 @@ public final class Rows {
      */
     public void forEach(ObjIntConsumer<Row> user) {
         boolean repeats = blueprint.pattern() instanceof Pattern.FixedTotal;
-        eachSource(blueprint.readsIncoming() ? countIncoming() : NOT_COUNTED, (row, pre) -> {
+        eachSource(blueprint.readsIncoming() ? countIncoming() : NOT_COUNTED, work, (row, pre) -> {
             row.clear(pre, true);
             wirer.row(pre, row);
             apply(blueprint.weights().formula(), pre, row, row::scaleWeight);
@@ -77,9 +77,9 @@ public final class Rows {
         }
     }
 
-    private void eachSource(double[] incoming, ObjIntConsumer<Row> task) {
+    private void eachSource(double[] incoming, long taskWork, ObjIntConsumer<Row> task) {
         Part sources = blueprint.ends().sources();
-        Chunks.inParallel(sources.size(), work, (first, end) -> {
+        Chunks.inParallel(sources.size(), taskWork, (first, end) -> {
             Row row = new Row(blueprint, incoming);
             for (int i = first; i < end; i++) {
                 task.accept(row, sources.first() + i);

@@ -2,7 +2,6 @@ package org.spikewright.internal.wiring;
 
 import java.util.function.DoubleSupplier;
 import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 import org.spikewright.internal.random.Binomial;
 import org.spikewright.internal.random.Draws;
 import org.spikewright.internal.random.Philox;
@@ -25,7 +24,7 @@ final class TotalWirer implements Wirer {
         this.key = key;
     }
 
-    /** Shares the count among runs of rows, and then on all cores within each run. */
+    /** Shares the count among runs of rows, and then within each run. */
     @Override
     public void prepare() {
         Part sources = ends.sources();
@@ -37,16 +36,15 @@ final class TotalWirer implements Wirer {
         }
         long[] counts = share(count, ends.pairs(), pairs.length, run -> pairs[run], -1);
         sizes = new int[ends.rows()];
-        IntStream.range(0, counts.length).parallel().forEach(run -> {
-            int first = run * ROWS_A_RUN;
-            long[] shares = share(
-                    counts[run],
-                    pairs[run],
-                    Math.min(ROWS_A_RUN, partners.length - first),
-                    i -> partners[first + i],
-                    run);
-            for (int i = 0; i < shares.length; i++) {
-                sizes[sources.first() + first + i] = Math.toIntExact(shares[i]);
+        // This costs one draw a row, however many synapses there are.
+        Chunks.inParallel(counts.length, partners.length, (firstRun, endRun) -> {
+            for (int run = firstRun; run < endRun; run++) {
+                int first = run * ROWS_A_RUN;
+                int rows = Math.min(ROWS_A_RUN, partners.length - first);
+                long[] shares = share(counts[run], pairs[run], rows, i -> partners[first + i], run);
+                for (int i = 0; i < rows; i++) {
+                    sizes[sources.first() + first + i] = Math.toIntExact(shares[i]);
+                }
             }
         });
     }
@@ -77,6 +75,11 @@ final class TotalWirer implements Wirer {
     @Override
     public int size(int pre, Row row) {
         return sizes[pre];
+    }
+
+    @Override
+    public boolean knowsSizes() {
+        return true;
     }
 
     @Override

@@ -31,4 +31,9 @@ interface Wirer {
     static double limitOf(double mean, double events) {
         return mean == 0 ? 0 : Math.min(events, mean + 12 * Math.sqrt(mean) + 40);
     }
+
+    /** Returns whether {@link #size} only looks a number up, which is not worth sharing among the cores. */
+    default boolean knowsSizes() {
+        return false;
+    }
 }

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
 import jcuda.driver.CUresult;
@@ -14,6 +15,11 @@ import jcuda.driver.JCudaDriver;
  * ends with {@link #release}. A context is current per thread, so every way into the runtime begins with {@link #enter}.
  */
 final class Context {
+    /** The ready-made modules that hold no step kernel. */
+    static final String SUPPORT = "support";
+
+    static final String PATTERNS = "patterns";
+
     /** Opening a card takes a third of a second, so it stays open this long for the next run, and is then given back. */
     private static final int LINGER_SECONDS = 10;
 
@@ -74,7 +80,10 @@ final class Context {
     synchronized KernelModule module(String name) {
         KernelModule module = modules.get(name);
         if (module == null || module.hasFailed()) {
-            module = new KernelModule(this, () -> KernelTables.resource(name + ".ptx"), "compiling the kernels");
+            Supplier<String> ptx = () -> KernelTables.resource(name + ".ptx");
+            module = name.equals(SUPPORT) || name.equals(PATTERNS)
+                    ? KernelModule.linked(this, ptx, "compiling the kernels")
+                    : KernelModule.whole(this, ptx, "compiling the kernels");
             modules.put(name, module);
         }
         return module;

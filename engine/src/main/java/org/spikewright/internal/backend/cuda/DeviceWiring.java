@@ -22,7 +22,6 @@ import org.spikewright.internal.wiring.SynapseFormula;
  * launch is far shorter than the two seconds that a display's watchdog allows.
  */
 final class DeviceWiring {
-    private static final String RARER_PATTERNS = "patterns";
     private static final int WARP = 32;
     private static final int SYNAPSES_A_LAUNCH = 1 << 23;
     private static final int ROWS_A_LAUNCH = 1 << 18;
@@ -75,7 +74,7 @@ final class DeviceWiring {
         boolean plain =
                 Chance.of(pattern).filter(chance -> chance.radius() == null).isPresent();
         if (!plain && !(pattern instanceof Pattern.Listed) && pays(connection)) {
-            gpu.context.module(RARER_PATTERNS);
+            gpu.context.module(Context.PATTERNS);
         }
     }
 
@@ -280,7 +279,7 @@ final class DeviceWiring {
     }
 
     private CUfunction kernel(String name) {
-        return gpu.context.module(RARER_PATTERNS).kernel(name);
+        return gpu.context.module(Context.PATTERNS).kernel(name);
     }
 
     private void byWarps(String name, Part rows) {

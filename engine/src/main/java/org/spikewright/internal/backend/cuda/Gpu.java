@@ -162,7 +162,7 @@ final class Gpu implements AutoCloseable {
 
     /** Returns the module that every run needs. */
     KernelModule support() {
-        return context.module("support");
+        return context.module(Context.SUPPORT);
     }
 
     /** Queues a kernel with a thread for each of so many things, in each of so many rows of the grid. */
@@ -185,7 +185,7 @@ final class Gpu implements AutoCloseable {
 
     /** Starts to compile generated PTX. The module lasts until it is unloaded, or this closes. */
     KernelModule compile(Supplier<String> ptx) {
-        KernelModule module = new KernelModule(context, ptx, "compiling the equations");
+        KernelModule module = KernelModule.whole(context, ptx, "compiling the equations");
         generated.add(module);
         return module;
     }

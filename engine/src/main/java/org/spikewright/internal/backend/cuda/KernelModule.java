@@ -1,11 +1,17 @@
 package org.spikewright.internal.backend.cuda;
 
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import jcuda.Pointer;
 import jcuda.driver.CUfunction;
+import jcuda.driver.CUjitInputType;
+import jcuda.driver.CUlinkState;
 import jcuda.driver.CUmodule;
 import jcuda.driver.JCudaDriver;
+import jcuda.driver.JITOptions;
 
 /**
  * PTX that the driver compiles, or finds in its cache on disk. Compiling takes up to a second, so each module has a
@@ -15,19 +21,55 @@ final class KernelModule {
     private final Context context;
     private final CompletableFuture<CUmodule> loaded;
 
-    /** Takes what a failure was doing, such as "compiling the kernels". */
-    KernelModule(Context context, Supplier<String> ptx, String doing) {
+    private KernelModule(Context context, Consumer<CUmodule> load) {
         this.context = context;
         loaded = CompletableFuture.supplyAsync(
-                () -> load(context, ptx.get(), doing), task -> new Thread(task, "spikewright-compiler").start());
+                () -> {
+                    context.enter();
+                    CUmodule module = new CUmodule();
+                    load.accept(module);
+                    return module;
+                },
+                task -> new Thread(task, "spikewright-compiler").start());
     }
 
-    private static CUmodule load(Context context, String ptx, String doing) {
-        context.enter();
-        CUmodule module = new CUmodule();
-        // The driver wants a terminating zero.
-        Driver.check(JCudaDriver.cuModuleLoadData(module, (ptx + "\0").getBytes(StandardCharsets.UTF_8)), doing);
-        return module;
+    /**
+     * Compiles PTX as a whole program, which gives the best code. Meanwhile the driver holds up other calls.
+     *
+     * @param doing what a failure was doing, such as "compiling the kernels"
+     */
+    static KernelModule whole(Context context, Supplier<String> ptx, String doing) {
+        return new KernelModule(
+                context, module -> Driver.check(JCudaDriver.cuModuleLoadData(module, terminated(ptx.get())), doing));
+    }
+
+    /** Compiles PTX through the driver's linker, which holds up nothing. Its code is a little longer. */
+    static KernelModule linked(Context context, Supplier<String> ptx, String doing) {
+        return new KernelModule(context, module -> link(module, terminated(ptx.get()), doing));
+    }
+
+    private static void link(CUmodule module, byte[] ptx, String doing) {
+        // JCuda would stop the garbage collector for as long as the driver held an array.
+        ByteBuffer text = ByteBuffer.allocateDirect(ptx.length).put(ptx);
+        JITOptions options = new JITOptions();
+        CUlinkState linker = new CUlinkState();
+        Driver.check(JCudaDriver.cuLinkCreate(options, linker), doing);
+        try {
+            Driver.check(
+                    JCudaDriver.cuLinkAddData(
+                            linker, CUjitInputType.CU_JIT_INPUT_PTX, Pointer.to(text), ptx.length, "kernels", options),
+                    doing);
+            Pointer image = new Pointer();
+            Driver.check(JCudaDriver.cuLinkComplete(linker, image, new long[1]), doing);
+            Driver.check(JCudaDriver.cuModuleLoadDataEx(module, image, 0, new int[0], Pointer.to(new int[0])), doing);
+        } finally {
+            JCudaDriver.cuLinkDestroy(linker);
+        }
+    }
+
+    /** The driver wants a terminating zero. */
+    private static byte[] terminated(String ptx) {
+        return (ptx + "\0").getBytes(StandardCharsets.UTF_8);
     }
 
     /** Waits for the compiler, and throws what it threw. */
