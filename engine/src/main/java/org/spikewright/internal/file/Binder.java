@@ -239,9 +239,7 @@ final class Binder {
     }
 
     private @Nullable Object variant(Class<?> sealed, Node.Members node, Place place) {
-        List<String> types = Schema.variants(sealed).stream()
-                .map(variant -> variant.getAnnotation(Variant.class).type())
-                .toList();
+        List<String> types = Schema.variantTypes(sealed);
         Node type = node.members().get(TYPE);
         if (type == null) {
             findings.add(

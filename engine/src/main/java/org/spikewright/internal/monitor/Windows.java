@@ -25,10 +25,10 @@ public record Windows(List<Span> spans) {
     /** Takes spans in any order, and joins those that touch. */
     public Windows {
         List<Span> joined = new ArrayList<>();
-        for (Span span : spans.stream()
-                .filter(each -> each.fromStep < each.toStep)
-                .sorted(Comparator.comparingLong(Span::fromStep))
-                .toList()) {
+        List<Span> sorted = new ArrayList<>(spans);
+        sorted.removeIf(span -> span.fromStep >= span.toStep);
+        sorted.sort(Comparator.comparingLong(Span::fromStep));
+        for (Span span : sorted) {
             if (joined.isEmpty() || joined.get(joined.size() - 1).toStep < span.fromStep) {
                 joined.add(span);
             } else {

@@ -28,6 +28,9 @@ public final class Schema {
     private static final ClassValue<Map<String, Field>> FIELDS_BY_NAME =
             cached(type -> fields(type).stream().collect(Collectors.toMap(Field::name, field -> field)));
     private static final ClassValue<List<Class<?>>> VARIANTS = cached(Schema::findVariants);
+    private static final ClassValue<List<String>> VARIANT_TYPES = cached(type -> variants(type).stream()
+            .map(variant -> variant.getAnnotation(Variant.class).type())
+            .toList());
     private static final ClassValue<Constructor<?>> CONSTRUCTORS = cached(Schema::findConstructor);
 
     private Schema() {}
@@ -69,10 +72,19 @@ public final class Schema {
                 .toList();
     }
 
+    /** Returns what files call those records, in the same order. */
+    public static List<String> variantTypes(Class<?> sealed) {
+        return VARIANT_TYPES.get(sealed);
+    }
+
     public static Optional<Class<?>> variant(Class<?> sealed, String type) {
-        return variants(sealed).stream()
-                .filter(variant -> variant.getAnnotation(Variant.class).type().equalsIgnoreCase(type))
-                .findFirst();
+        List<String> types = variantTypes(sealed);
+        for (int i = 0; i < types.size(); i++) {
+            if (types.get(i).equalsIgnoreCase(type)) {
+                return Optional.of(variants(sealed).get(i));
+            }
+        }
+        return Optional.empty();
     }
 
     /** Returns the version of the file format that first has a key or a type. */

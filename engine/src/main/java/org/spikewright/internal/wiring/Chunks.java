@@ -23,6 +23,10 @@ public final class Chunks {
     public static void inParallel(int items, long work, Chunk chunk) {
         int chunks = (int)
                 Math.min(Math.min(items, 4L * Runtime.getRuntime().availableProcessors()), 1 + work / WORTH_A_THREAD);
+        if (chunks == 1) {
+            chunk.run(0, items);
+            return;
+        }
         IntStream.range(0, chunks)
                 .parallel()
                 .mapToObj(

@@ -1,7 +1,6 @@
 package org.spikewright.internal.backend.cuda;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -180,9 +179,11 @@ final class Schedule {
     }
 
     static int modes(String... names) {
-        return Arrays.stream(names)
-                .mapToInt(name -> 1 << KernelTables.constant(name))
-                .sum();
+        int modes = 0;
+        for (String name : names) {
+            modes |= 1 << KernelTables.constant(name);
+        }
+        return modes;
     }
 
     private static Job scan(
