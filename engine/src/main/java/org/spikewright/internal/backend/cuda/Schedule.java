@@ -1,6 +1,7 @@
 package org.spikewright.internal.backend.cuda;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -179,11 +180,9 @@ final class Schedule {
     }
 
     static int modes(String... names) {
-        int modes = 0;
-        for (String name : names) {
-            modes |= 1 << KernelTables.constant(name);
-        }
-        return modes;
+        return Arrays.stream(names)
+                .mapToInt(name -> 1 << KernelTables.constant(name))
+                .sum();
     }
 
     private static Job scan(

@@ -1,25 +1,23 @@
 package org.spikewright.internal.backend.cuda;
 
 import java.nio.IntBuffer;
-import java.util.BitSet;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.spikewright.internal.dynamics.Decay;
 
 /** One struct of {@code tables.cuh}, filled in by name. A wrong name or type, or a member left out, is an exception. */
 final class Struct {
     private final String type;
     private final int[] words;
-    private final KernelTables.Layout layout;
-
-    /** By the members' indices. */
-    private final BitSet unset = new BitSet();
+    private final Set<String> unset;
 
     Struct(String type) {
         this.type = type;
-        layout = KernelTables.struct(type);
-        words = new int[layout.bytes() / 4];
-        unset.set(0, layout.members().size());
+        words = new int[KernelTables.bytes(type) / 4];
+        unset = new HashSet<>(KernelTables.struct(type).members().keySet());
     }
 
     /** Returns structs end to end, as an array holds them. */
@@ -98,14 +96,12 @@ final class Struct {
     }
 
     private KernelTables.Member member(String name, String... types) {
-        KernelTables.Member member = Objects.requireNonNull(layout.members().get(name), name);
-        for (String allowed : types) {
-            if (allowed.equals(member.type())) {
-                unset.clear(member.index());
-                return member;
-            }
+        KernelTables.Member member = KernelTables.member(type, name);
+        if (!Arrays.asList(types).contains(member.type())) {
+            throw new IllegalArgumentException(type + "." + name + " is of type " + member.type() + ".");
         }
-        throw new IllegalArgumentException(type + "." + name + " is of type " + member.type() + ".");
+        unset.remove(name);
+        return member;
     }
 
     private Struct put(KernelTables.Member member, long bits) {
@@ -117,9 +113,7 @@ final class Struct {
 
     int[] words() {
         if (!unset.isEmpty()) {
-            List<String> names = List.copyOf(layout.members().keySet());
-            throw new IllegalStateException(
-                    type + " lacks " + unset.stream().mapToObj(names::get).toList() + ".");
+            throw new IllegalStateException(type + " lacks " + unset + ".");
         }
         return words;
     }
