@@ -91,21 +91,10 @@ abstract class CpuTarget extends CpuGroup {
             }
             int[] counts = workspace.drawWords(group.key(), first, count, step, Philox.BACKGROUND, source);
             background.counts().drawAll(counts, from, to);
-            add(
-                    counts,
-                    from,
-                    to,
-                    background.amount(),
-                    sums.channels[background.route().channel()],
-                    place);
+            int channel = background.route().channel();
+            add(counts, from, to, background.amount(), sums.channels[channel], place);
             if (background.route().slowGain() != 0) {
-                add(
-                        counts,
-                        from,
-                        to,
-                        background.amount(),
-                        sums.channels[background.route().channel() + 2],
-                        place);
+                add(counts, from, to, background.amount(), sums.channels[channel + 2], place);
             }
         }
     }

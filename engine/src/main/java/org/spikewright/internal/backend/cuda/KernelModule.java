@@ -34,7 +34,7 @@ final class KernelModule {
     }
 
     /**
-     * Compiles PTX as a whole program, which gives the best code. Meanwhile the driver holds up other calls.
+     * Compiles PTX as a whole program, as the step kernels were tuned. Meanwhile the driver holds up other calls.
      *
      * @param doing what a failure was doing, such as "compiling the kernels"
      */
@@ -43,7 +43,7 @@ final class KernelModule {
                 context, module -> Driver.check(JCudaDriver.cuModuleLoadData(module, terminated(ptx.get())), doing));
     }
 
-    /** Compiles PTX through the driver's linker, which holds up nothing. Its code is a little longer. */
+    /** Compiles PTX through the driver's linker, which holds up nothing. It gives other machine code. */
     static KernelModule linked(Context context, Supplier<String> ptx, String doing) {
         return new KernelModule(context, module -> link(module, terminated(ptx.get()), doing));
     }
