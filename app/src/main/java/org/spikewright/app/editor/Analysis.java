@@ -14,7 +14,6 @@ import org.spikewright.Problem;
 import org.spikewright.app.ui.Latest;
 import org.spikewright.app.ui.Threads;
 import org.spikewright.internal.backend.Backends;
-import org.spikewright.internal.compile.CompiledNetwork;
 import org.spikewright.internal.device.Hardware;
 import org.spikewright.internal.model.Device;
 import org.spikewright.internal.model.Network;
@@ -85,21 +84,18 @@ public final class Analysis {
     }
 
     private static Findings examine(Network network, Path folder, Optional<Hardware> machine) {
-        Verdict checked = Verifier.check(network, folder);
+        Verdict own = Verifier.check(network, folder);
         Verdict verdict = new Verdict(
-                Stream.concat(checked.problems().stream(), NumberPaths.astray(network).stream())
+                Stream.concat(own.problems().stream(), NumberPaths.astray(network).stream())
                         .toList(),
-                checked.resolved());
+                own.resolved(),
+                own.checked());
         if (!verdict.errors().isEmpty()) {
             return new Findings(verdict.problems(), Optional.empty());
         }
         try {
             return new Findings(
-                    verdict.problems(),
-                    machine.map(found -> Backends.plan(
-                            new CompiledNetwork(network, verdict.resolved(), folder, verdict.warnings()),
-                            Placement.AUTO,
-                            found)));
+                    verdict.problems(), machine.map(found -> Backends.plan(verdict.compiled(), Placement.AUTO, found)));
         } catch (NetworkException e) {
             return new Findings(
                     Stream.concat(e.problems().stream(), verdict.problems().stream())

@@ -57,8 +57,8 @@ public final class CompiledNetwork {
      *
      * @throws NetworkException where an expression or a draw comes out as a number that its key cannot hold
      */
-    public CompiledNetwork(Network network, Network resolved, Path folder, List<Problem> warnings) {
-        this(network, resolved, folder, warnings, 0);
+    public CompiledNetwork(Network network, Network resolved, Path folder) {
+        this(network, resolved, folder, List.of(), 0);
     }
 
     private CompiledNetwork(Network network, Network resolved, Path folder, List<Problem> warnings, int trial) {
@@ -105,6 +105,24 @@ public final class CompiledNetwork {
         connections.stream()
                 .filter(CompiledConnection::releasesDopamine)
                 .forEach(made -> rewarded.set(made.to().index()));
+    }
+
+    private CompiledNetwork(CompiledNetwork other, List<Problem> warnings) {
+        this.warnings = List.copyOf(warnings);
+        network = other.network;
+        resolved = other.resolved;
+        folder = other.folder;
+        trial = other.trial;
+        grid = other.grid;
+        keepsCurrentsApart = other.keepsCurrentsApart;
+        stimuli = other.stimuli;
+        groups.addAll(other.groups);
+        connections.addAll(other.connections);
+        groupsByName.putAll(other.groupsByName);
+        connectionsByName.putAll(other.connectionsByName);
+        values.putAll(other.values);
+        learners.or(other.learners);
+        rewarded.or(other.rewarded);
     }
 
     private void compileGroups(int[] maxDelaySteps) {
@@ -253,9 +271,12 @@ public final class CompiledNetwork {
 
     /** Returns a group's stimuli in file order, which is the order in which they are added up. */
     public List<Waveform> stimuli(CompiledGroup group) {
-        return stimuli.getOrDefault(group.name(), List.of()).stream()
-                .map(stimulus -> Waveform.of(stimulus, group.size(), grid))
-                .toList();
+        List<Stimulus> own = stimuli.get(group.name());
+        return own == null
+                ? List.of()
+                : own.stream()
+                        .map(stimulus -> Waveform.of(stimulus, group.size(), grid))
+                        .toList();
     }
 
     /** Returns whether plastic synapses end on a group. */
@@ -322,6 +343,11 @@ public final class CompiledNetwork {
     /** Returns whether built-in neurons can tell the excitatory part of their synaptic current from the inhibitory one. */
     public boolean knowsCurrentParts() {
         return receptors(List.of()).channels() > 1;
+    }
+
+    /** Returns it with the warnings that its check ended with. Nothing is compiled or drawn again. */
+    public CompiledNetwork withWarnings(List<Problem> found) {
+        return new CompiledNetwork(this, found);
     }
 
     /** Returns the same network with other monitors, which the caller knows to be sound. */

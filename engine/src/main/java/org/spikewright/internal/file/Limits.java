@@ -33,17 +33,23 @@ public final class Limits {
     /** Throws, before anything is allocated, if the heap could never hold so much. */
     static void requireHeap(long bytes, String what, String whatFits) throws IOException {
         if (bytes > Runtime.getRuntime().maxMemory()) {
-            throw new IOException(
-                    what + " needs about " + Words.bytes(bytes) + " of memory, and " + heapAdvice(whatFits));
+            throw tooBig(bytes, what, whatFits);
         }
     }
 
     /** Throws if a file that is held whole could not be read into the heap. */
     static void requireHeapForFile(long fileBytes) throws IOException {
-        requireHeap(
-                fileBytes * HEAP_PER_FILE_BYTE,
-                "Reading a file of " + Words.bytes(fileBytes),
-                "a file of up to " + Words.bytes(Runtime.getRuntime().maxMemory() / HEAP_PER_FILE_BYTE));
+        long mostBytes = Runtime.getRuntime().maxMemory() / HEAP_PER_FILE_BYTE;
+        if (fileBytes > mostBytes) {
+            throw tooBig(
+                    fileBytes * HEAP_PER_FILE_BYTE,
+                    "Reading a file of " + Words.bytes(fileBytes),
+                    "a file of up to " + Words.bytes(mostBytes));
+        }
+    }
+
+    private static IOException tooBig(long bytes, String what, String whatFits) {
+        return new IOException(what + " needs about " + Words.bytes(bytes) + " of memory, and " + heapAdvice(whatFits));
     }
 
     /** Ends a sentence about too little memory. */

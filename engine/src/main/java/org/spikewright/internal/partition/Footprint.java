@@ -1,7 +1,6 @@
 package org.spikewright.internal.partition;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spikewright.internal.compile.CompiledConnection;
 import org.spikewright.internal.compile.CompiledGroup;
@@ -13,6 +12,7 @@ import org.spikewright.internal.dynamics.StdpTables;
 import org.spikewright.internal.model.Connection;
 import org.spikewright.internal.model.Group;
 import org.spikewright.internal.model.Value;
+import org.spikewright.internal.schema.Field;
 import org.spikewright.internal.schema.Schema;
 
 /** A back end's estimate of a partition's memory, before anything is allocated. Its tests hold it to a tenth. */
@@ -46,14 +46,16 @@ public interface Footprint {
             return (Variation.fixedBytesANeuron(group.typed().get()) + Integer.BYTES - 1L) / Integer.BYTES;
         }
         Group spec = group.spec();
-        Stream<@Nullable Object> ofModel =
-                Schema.fields(spec.model().getClass()).stream().map(field -> field.get(spec.model()));
-        Stream<@Nullable Object> ofGroup = Stream.of(
-                spec.current(),
-                spec.homeostasis() == null ? null : spec.homeostasis().targetHz());
-        return Stream.concat(ofModel, ofGroup)
-                .filter(value -> value instanceof Value && !(value instanceof Value.Constant))
-                .count();
+        long words = wordsOf(spec.current())
+                + (spec.homeostasis() == null ? 0 : wordsOf(spec.homeostasis().targetHz()));
+        for (Field field : Schema.fieldsOf(spec.model())) {
+            words += wordsOf(field.get(spec.model()));
+        }
+        return words;
+    }
+
+    private static long wordsOf(@Nullable Object value) {
+        return value instanceof Value && !(value instanceof Value.Constant) ? 1 : 0;
     }
 
     /** Returns the bytes of the numbers that each neuron of a type keeps from step to step. */

@@ -220,7 +220,10 @@ final class Planner {
             Footprint footprint =
                     footprints.computeIfAbsent(estimator, each -> each.footprint(network, placement, batching));
             long bytes = footprint.bytes(threads, members.get(index), onto, incoming);
-            long slotBytes = footprint.slotBytes(onto, bytes, host.freeBytes() / Collections.frequency(hosts, host));
+            long sharers = hosts.stream()
+                    .filter(other -> other.device().equals(host.device()))
+                    .count();
+            long slotBytes = footprint.slotBytes(onto, bytes, host.freeBytes() / sharers);
             partitions.add(new Partition(
                     index,
                     device,

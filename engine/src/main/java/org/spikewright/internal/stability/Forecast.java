@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.complex.Complex;
+import org.jspecify.annotations.Nullable;
 import org.spikewright.Problem;
 import org.spikewright.internal.compile.CompiledConnection;
 import org.spikewright.internal.compile.CompiledGroup;
@@ -48,7 +49,7 @@ public final class Forecast {
         Map<Integer, Conductances> means = MeanConductances.of(network);
         for (CompiledGroup group : network.groups()) {
             if (isForeseen(group)) {
-                forecast.builtIn(group, means.getOrDefault(group.index(), Conductances.NONE));
+                forecast.builtIn(group, means.get(group.index()));
             }
             group.values()
                     .type()
@@ -102,18 +103,17 @@ public final class Forecast {
                 .orElse(0);
     }
 
-    private void builtIn(CompiledGroup group, Conductances mean) {
+    private void builtIn(CompiledGroup group, @Nullable Conductances mean) {
         Membrane membrane = membrane(group);
         double alone = most(group, neuron -> membrane.neededStepsPerMs(neuron, Conductances.NONE));
-        double needed = mean.equals(Conductances.NONE)
-                ? alone
-                : Math.max(alone, most(group, neuron -> membrane.neededStepsPerMs(neuron, mean)));
+        double needed =
+                mean == null ? alone : Math.max(alone, most(group, neuron -> membrane.neededStepsPerMs(neuron, mean)));
         if (alone > Instability.stepsPerMs(network)) {
             String cause = group.spec().model() instanceof Model.Lif lif
                     ? "tauMs is only " + JsonText.number(lif.tauMs())
                     : "its parameters and its current make it change faster than that";
             problems.add(Instability.ofBuiltIn(network, group, needed, cause, "make the neurons slower"));
-        } else if (needed > Instability.stepsPerMs(network)) {
+        } else if (mean != null && needed > Instability.stepsPerMs(network)) {
             problems.add(Instability.ofBuiltIn(
                     network,
                     group,

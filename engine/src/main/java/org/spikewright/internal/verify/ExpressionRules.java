@@ -41,7 +41,14 @@ final class ExpressionRules {
     }
 
     Network resolve(Network network) {
-        return Walker.rewrite(network, this::resolve);
+        return Walker.rewrite(network, slot -> concerns(slot) ? resolve(slot) : slot.value());
+    }
+
+    /** Returns whether a slot may hold something to check here. */
+    static boolean concerns(Walker.Slot slot) {
+        return slot.value() instanceof Value.Expression
+                || slot.owner() instanceof Event.SetValue
+                || (slot.value() instanceof String && slot.key().code());
     }
 
     private Object resolve(Walker.Slot slot) {

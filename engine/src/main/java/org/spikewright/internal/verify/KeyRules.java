@@ -1,5 +1,6 @@
 package org.spikewright.internal.verify;
 
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -42,8 +43,11 @@ final class KeyRules {
         report.network.synapseTypes().forEach(type -> synapseTypes.add(type.name()));
     }
 
-    void check() {
-        Walker.visit(report.network, Place.TOP, this::check);
+    /** Returns the slots that it met, which are all but the parts of a draw, an array or a file of numbers. */
+    List<Walker.Slot> check() {
+        List<Walker.Slot> met = new ArrayList<>();
+        Walker.visit(report.network, Place.TOP, slot -> met.add(slot) && check(slot));
+        return met;
     }
 
     /** Returns whether what the slot holds is still to be checked. */

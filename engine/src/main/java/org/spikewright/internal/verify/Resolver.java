@@ -14,7 +14,6 @@ import org.spikewright.internal.file.Reading;
 import org.spikewright.internal.file.SpikeFile;
 import org.spikewright.internal.file.SynapseTable;
 import org.spikewright.internal.model.Connection;
-import org.spikewright.internal.model.Delay;
 import org.spikewright.internal.model.Group;
 import org.spikewright.internal.model.Model;
 import org.spikewright.internal.model.Network;
@@ -55,7 +54,23 @@ final class Resolver {
                 synapseTables.ask(list.file(), request(connection, list));
             }
         }
-        return Walker.rewrite(report.network, this::resolve);
+        return Walker.rewrite(report.network, slot -> concerns(slot) ? resolve(slot) : slot.value());
+    }
+
+    /** Returns whether a slot may hold something to read in or to respell. */
+    static boolean concerns(Walker.Slot slot) {
+        Object value = slot.value();
+        return value instanceof Value.Image
+                || value instanceof Value.FromFile
+                || value instanceof TimeTable
+                || value instanceof Model.SpikeTimes
+                || value instanceof Pattern.Listed
+                || (value instanceof Connection connection
+                        && (connection.pattern() instanceof Pattern.Listed || hasEqualEnds(connection.delayMs())));
+    }
+
+    private static boolean hasEqualEnds(Value delayMs) {
+        return delayMs instanceof Value.Uniform range && range.min() == range.max();
     }
 
     private Object resolve(Walker.Slot slot) {
@@ -172,11 +187,10 @@ final class Resolver {
     /** Puts the weights and delays that files give into the rows of the list, and spells equal ends as one delay. */
     private Connection connection(Connection connection, Place place) {
         if (!(connection.pattern() instanceof Pattern.Listed list)) {
-            return Delay.ends(connection.delayMs())
-                    .map(Delay::value)
-                    .filter(delay -> !delay.equals(connection.delayMs()))
-                    .map(delay -> Edit.set(connection, Connection::delayMs).to(delay))
-                    .orElse(connection);
+            return hasEqualEnds(connection.delayMs())
+                    ? Edit.set(connection, Connection::delayMs)
+                            .to(Value.of(((Value.Uniform) connection.delayMs()).min()))
+                    : connection;
         }
         SynapseList rows = list.synapses();
         if (rows == null || !rows.hasDelays()) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.spikewright.NetworkException;
 import org.spikewright.Problem;
@@ -12,6 +13,7 @@ import org.spikewright.internal.compile.Quantities;
 import org.spikewright.internal.diagnostics.Place;
 import org.spikewright.internal.file.Loaded;
 import org.spikewright.internal.model.Network;
+import org.spikewright.internal.schema.Walker;
 import org.spikewright.internal.stability.Forecast;
 
 /** Checks a network: first each key against its declaration, then the rules between keys, the files it names, and its equations. */
@@ -20,20 +22,17 @@ public final class Verifier {
 
     /** Verifies and compiles a network whose files lie in a folder, or throws a {@link NetworkException}. */
     public static CompiledNetwork compile(Network network, Path folder) {
-        Verdict verdict = check(network, folder);
-        if (!verdict.errors().isEmpty()) {
-            throw new NetworkException(verdict.errors());
-        }
-        return new CompiledNetwork(network, verdict.resolved(), folder, verdict.warnings());
+        return check(network, folder).compiled();
     }
 
     /** Returns every problem. Files are looked for from {@code folder}, and read again only when they have changed. */
     public static Verdict check(Network network, Path folder) {
         Report report = new Report(network);
         Network resolved = resolve(report, folder);
+        CompiledNetwork compiled = null;
         if (!report.hasErrors()) {
             try {
-                CompiledNetwork compiled = new CompiledNetwork(network, resolved, folder, List.of());
+                compiled = new CompiledNetwork(network, resolved, folder);
                 report.problems().addAll(InputBound.check(compiled));
                 new ModelAdvice(report, resolved).check();
                 new SynapseAdvice(report, compiled).check();
@@ -45,7 +44,7 @@ public final class Verifier {
         }
         new ClockRules(report).rounding(resolved);
         new Advice(report).check();
-        return new Verdict(report.problems(), resolved);
+        return new Verdict(report.problems(), resolved, Optional.ofNullable(compiled));
     }
 
     /** Checks the keys and the rules between them, and nothing that needs the whole network to be compiled. */
@@ -56,16 +55,20 @@ public final class Verifier {
     }
 
     private static Network resolve(Report report, Path folder) {
-        new KeyRules(report).check();
+        List<Walker.Slot> slots = new KeyRules(report).check();
         new ClockRules(report).step();
         new GroupRules(report).check();
         new ConnectionRules(report).check();
         new ProtocolRules(report).check();
-        Network withFiles = new Resolver(report, folder).resolve();
+        // Each walk through a network of many items takes a while, and most have nothing for these two.
+        Network withFiles =
+                slots.stream().anyMatch(Resolver::concerns) ? new Resolver(report, folder).resolve() : report.network;
         Quantities quantities = new Quantities(withFiles);
         new TypeRules(report, withFiles, quantities.types()).check();
         new NameRules(report, quantities.types()).check();
-        Network resolved = new ExpressionRules(report, quantities).resolve(withFiles);
+        Network resolved = slots.stream().anyMatch(ExpressionRules::concerns)
+                ? new ExpressionRules(report, quantities).resolve(withFiles)
+                : withFiles;
         if (!report.hasErrors()) {
             new TypeAdvice(report, resolved, quantities).check();
         }
