@@ -168,6 +168,11 @@ public final class TypedGroup {
         return type.variable(name).orElseThrow();
     }
 
+    /** Returns its routines for monitors of some names in every step, and of others at spikes. */
+    public NeuronCode code(List<String> inSteps, List<String> atSpikes) {
+        return inSteps.isEmpty() && atSpikes.isEmpty() ? unwatched() : new NeuronCode(this, inSteps, atSpikes);
+    }
+
     /** Returns its routines as they are without monitors of variables. */
     public synchronized NeuronCode unwatched() {
         if (unwatched == null) {

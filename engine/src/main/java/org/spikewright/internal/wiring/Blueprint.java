@@ -41,6 +41,9 @@ public record Blueprint(
     }
 
     public List<SynapseFormula> formulas() {
+        if (probability == null && weights.formula() == null && delays.formulaMs() == null) {
+            return List.of();
+        }
         return Stream.of(probability, weights.formula(), delays.formulaMs())
                 .filter(Objects::nonNull)
                 .toList();

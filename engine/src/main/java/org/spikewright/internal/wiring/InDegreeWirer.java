@@ -66,6 +66,11 @@ final class InDegreeWirer implements Wirer {
     }
 
     @Override
+    public boolean knowsSizes() {
+        return true;
+    }
+
+    @Override
     public int size(int pre, Row row) {
         return rowStart[pre + 1] - rowStart[pre];
     }

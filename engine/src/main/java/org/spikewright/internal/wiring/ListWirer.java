@@ -23,6 +23,11 @@ final class ListWirer implements Wirer {
     }
 
     @Override
+    public boolean knowsSizes() {
+        return true;
+    }
+
+    @Override
     public int size(int pre, Row row) {
         int[] rowStart = Objects.requireNonNull(prepared).rowStart;
         return rowStart[pre + 1] - rowStart[pre];

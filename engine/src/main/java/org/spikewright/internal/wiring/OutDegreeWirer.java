@@ -5,6 +5,11 @@ import org.spikewright.internal.random.Philox;
 /** Wires {@code fixedOutDegree}: each source draws its targets. */
 record OutDegreeWirer(int count, Ends ends) implements Wirer {
     @Override
+    public boolean knowsSizes() {
+        return true;
+    }
+
+    @Override
     public int size(int pre, Row row) {
         return count;
     }

@@ -197,8 +197,7 @@ final class CpuTypedNeurons extends CpuTarget {
         if (code == null) {
             code = frames == null
                     ? typed.unwatched()
-                    : new NeuronCode(
-                            typed, Probe.names(frames.probe.columns()), Probe.names(frames.probe.spikeColumns()));
+                    : typed.code(Probe.names(frames.probe.columns()), Probe.names(frames.probe.spikeColumns()));
             stillAwake = interpreted ? null : StillAwake.integrate(typed, code).orElse(null);
             if (!interpreted && !hasBackground()) {
                 SparseAdditions.find(code).ifPresent(found -> bySlice.forEach(slice -> slice.addSparsely(found)));

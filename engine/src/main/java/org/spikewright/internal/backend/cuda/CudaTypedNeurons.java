@@ -52,9 +52,7 @@ final class CudaTypedNeurons extends CudaTarget {
 
     private NeuronCode code() {
         if (code == null) {
-            code = probe.columns().isEmpty() && probe.spikeColumns().isEmpty()
-                    ? typed.unwatched()
-                    : new NeuronCode(typed, Probe.names(probe.columns()), Probe.names(probe.spikeColumns()));
+            code = typed.code(Probe.names(probe.columns()), Probe.names(probe.spikeColumns()));
             List<Receptors.Route> routes = group.backgrounds(channels, state.network.grid()).stream()
                     .map(Background::route)
                     .toList();
@@ -71,7 +69,6 @@ final class CudaTypedNeurons extends CudaTarget {
     Struct link(Struct described, StepModule module, List<Struct> fixedTable) {
         NeuronCode current = code();
         if (!fixedAreCurrent) {
-
             List<Property> values = current.fixed(parameters);
             for (int index = 0; index < values.size(); index++) {
                 fixed.set(index, current.fixedType(index), values.get(index), group.size(), neuron -> neuron);
