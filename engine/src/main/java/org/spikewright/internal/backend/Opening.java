@@ -9,6 +9,8 @@ import org.spikewright.internal.model.Device;
 /** Finds the hardware and opens the cards that a run will use, while its file is checked and planned. */
 public final class Opening {
     private final CompletableFuture<Hardware> detected = CompletableFuture.supplyAsync(Backends::detect);
+    private final CompletableFuture<?> classes =
+            CompletableFuture.runAsync(() -> Backends.of(Device.gpu(0)).loadClasses());
     private final CompletableFuture<Hardware> opened;
 
     /** Takes the cards that it is pinned to. With none, a card is opened only where there is no other to choose. */
@@ -36,5 +38,6 @@ public final class Opening {
     /** Waits for the cards. The process must not end while the driver is starting. */
     public void await() {
         opened.join();
+        classes.join();
     }
 }

@@ -17,6 +17,9 @@ public interface Backend extends Estimator {
         return host;
     }
 
+    /** Loads the Java classes that set-up needs, for a caller with a core to spare. It touches no hardware. */
+    default void loadClasses() {}
+
     /** Closes a host that was measured, unless a run is using it. */
     default void letGo(Host host) {}
 

@@ -1,5 +1,6 @@
 package org.spikewright.internal.backend.cuda;
 
+import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Optional;
 import org.spikewright.internal.compile.CompiledNetwork;
@@ -37,6 +38,38 @@ public final class CudaBackend implements Backend {
     @Override
     public Host measure(Host host) {
         return Driver.measure(host);
+    }
+
+    /** The launcher's archive of classes lacks these, as it is made by a run on the CPU. */
+    @Override
+    public void loadClasses() {
+        for (Class<?> type : List.of(
+                KernelTables.class,
+                CudaFootprint.class,
+                RingLayout.class,
+                CudaRuntime.class,
+                Gpu.class,
+                KernelModule.class,
+                DeviceWiring.class,
+                State.class,
+                Recorder.class,
+                Script.class,
+                CudaNeurons.class,
+                CudaSources.class,
+                StepKernel.class,
+                StepModule.class,
+                CudaConnection.class,
+                CudaSynapses.class,
+                Segments.class,
+                Recipes.class,
+                Struct.class,
+                Schedule.class)) {
+            try {
+                MethodHandles.lookup().ensureInitialized(type);
+            } catch (IllegalAccessException e) {
+                throw new IllegalStateException(e);
+            }
+        }
     }
 
     @Override

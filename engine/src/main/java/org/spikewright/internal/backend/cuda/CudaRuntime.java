@@ -72,7 +72,7 @@ public final class CudaRuntime implements PartitionRuntime {
         Gpu gpu = new Gpu(
                 plan.takes(Placement.ForcedPath.SEPARATE_CONTEXTS) ? Context.separate(number) : Context.shared(number));
         try {
-            return new CudaRuntime(plan, partition, gpu, progress);
+            return gpu.pooled(() -> new CudaRuntime(plan, partition, gpu, progress));
         } catch (RuntimeException | Error e) {
             gpu.close();
             throw e;

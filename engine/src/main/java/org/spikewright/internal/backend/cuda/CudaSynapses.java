@@ -67,6 +67,9 @@ final class CudaSynapses {
 
     /** Returns a copy of the targets with so many words for each segment, or none for a width of 0. */
     Buffer slots(int width) {
+        if (width == 0) {
+            return Buffer.NONE;
+        }
         Buffer slots = gpu.allocate(width * connection.segments());
         gpu.launch(
                 "generateSlots",

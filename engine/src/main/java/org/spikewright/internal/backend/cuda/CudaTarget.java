@@ -2,7 +2,6 @@ package org.spikewright.internal.backend.cuda;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.spikewright.internal.compile.CompiledGroup;
 import org.spikewright.internal.compile.CompiledNetwork;
 import org.spikewright.internal.dynamics.Background;
@@ -45,11 +44,10 @@ abstract class CudaTarget extends CudaGroup {
         modulation = Modulation.of(group.spec(), network.grid());
         Property rates = group.targetHz();
         targetHz = new CudaProperty(state, group.size(), rates);
-        rateEstimate = gpu.holding(Bits.of(
-                IntStream.range(0, modulation.hasHomeostasis() ? group.size() : 0)
-                        .mapToDouble(rates::get)
-                        .toArray(),
-                Double.SIZE));
+        rateEstimate = !modulation.hasHomeostasis()
+                ? Buffer.NONE
+                : gpu.holding(Bits.of(
+                        IntStream.range(0, group.size()).mapToDouble(rates::get).toArray(), Double.SIZE));
         dopamine = gpu.filled(1, Float.floatToRawIntBits(modulation.dopamineBase()));
         backgrounds = gpu.holding(Struct.join(group.backgrounds(channels, network.grid()).stream()
                 .map(this::describe)
@@ -71,8 +69,9 @@ abstract class CudaTarget extends CudaGroup {
     /** Returns whether it has no modulation and no monitor besides that of its spikes. */
     final boolean isBare() {
         return recorder.dopamineColumn(group) < 0
-                && Stream.of(rateEstimate, releases, recorder.probeColumns(group))
-                        .noneMatch(Buffer::exists);
+                && !rateEstimate.exists()
+                && !releases.exists()
+                && !recorder.probeColumns(group).exists();
     }
 
     @Override

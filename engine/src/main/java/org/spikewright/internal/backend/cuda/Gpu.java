@@ -2,8 +2,10 @@ package org.spikewright.internal.backend.cuda;
 
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +19,7 @@ import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
 import org.spikewright.internal.random.Draws;
+import org.spikewright.internal.runtime.Bits;
 
 /** One partition's share of a GPU: its streams and all that it allocates, which closing gives back. */
 final class Gpu implements AutoCloseable {
@@ -26,13 +29,25 @@ final class Gpu implements AutoCloseable {
     /** All kernels run in this stream, and so in order. */
     final CUstream work = new CUstream();
 
-    private final Set<Buffer> buffers = new HashSet<>();
+    private final Set<Buffer> buffers = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final SmallBuffers small = new SmallBuffers(new SmallBuffers.Memory() {
+        @Override
+        public Buffer allocate(long words) {
+            return allocateWhole(words);
+        }
+
+        @Override
+        public void upload(Buffer buffer, long first, int[] words) {
+            copy(buffer, first, Pointer.to(words), words.length);
+        }
+    });
     private final Set<Pointer> pinned = new HashSet<>();
     private final List<CUstream> streams = new ArrayList<>();
     private final List<CUevent> events = new ArrayList<>();
     private final Map<String, CUfunction> kernels = new HashMap<>();
     private final Set<KernelModule> generated = new HashSet<>();
     private Buffer normals = Buffer.NONE;
+    private boolean pooling;
 
     Gpu(Context context) {
         this.context = context;
@@ -58,12 +73,31 @@ final class Gpu implements AutoCloseable {
         if (words == 0) {
             return Buffer.NONE;
         }
+        if (pooling && words <= SmallBuffers.MOST_WORDS) {
+            return small.cut((int) words);
+        }
+        Buffer buffer = allocateWhole(words);
+        buffers.add(buffer);
+        return buffer;
+    }
+
+    private Buffer allocateWhole(long words) {
         context.enter();
         CUdeviceptr pointer = new CUdeviceptr();
         Driver.check(JCudaDriver.cuMemAlloc(pointer, 4 * words), "setting up");
-        Buffer buffer = Buffer.of(pointer, words);
-        buffers.add(buffer);
-        return buffer;
+        return Buffer.of(pointer, words);
+    }
+
+    /**
+     * Runs a set-up whose small buffers are {@link SmallBuffers pooled}. It must not use {@link #work} itself: the methods
+     * here send the pool before the device needs it.
+     */
+    <T> T pooled(Supplier<T> setUp) {
+        pooling = true;
+        T made = setUp.get();
+        pooling = false;
+        small.send();
+        return made;
     }
 
     Buffer filled(long words, int value) {
@@ -73,7 +107,9 @@ final class Gpu implements AutoCloseable {
     }
 
     void fill(Buffer buffer, long first, long words, int value) {
-        if (words > 0) {
+        if (small.isUnsent(buffer)) {
+            small.fill(buffer, first, words, value);
+        } else if (words > 0) {
             context.enter();
             Driver.check(JCudaDriver.cuMemsetD32Async(buffer.at(first), value, words, work), "clearing memory");
         }
@@ -86,6 +122,9 @@ final class Gpu implements AutoCloseable {
     }
 
     Buffer holding(float[] values) {
+        if (values.length <= SmallBuffers.MOST_WORDS) {
+            return holding(Bits.of(values));
+        }
         Buffer buffer = allocate(values.length);
         upload(buffer, 0, Pointer.to(values), values.length);
         return buffer;
@@ -116,6 +155,8 @@ final class Gpu implements AutoCloseable {
         if (buffers.remove(buffer)) {
             await();
             Driver.check(JCudaDriver.cuMemFree(buffer.pointer()), "freeing memory");
+        } else {
+            small.free(buffer);
         }
     }
 
@@ -127,20 +168,29 @@ final class Gpu implements AutoCloseable {
     }
 
     long bytes() {
-        return 4 * buffers.stream().mapToLong(Buffer::words).sum();
+        return 4 * (buffers.stream().mapToLong(Buffer::words).sum() + small.wordsInUse());
     }
 
     void upload(Buffer buffer, long first, int[] words) {
-        upload(buffer, first, Pointer.to(words), words.length);
+        if (small.isUnsent(buffer)) {
+            small.write(buffer, first, words);
+        } else if (words.length > 0) {
+            upload(buffer, first, Pointer.to(words), words.length);
+        }
     }
 
     void upload(Buffer buffer, long first, Pointer from, long words) {
         if (words > 0) {
             await();
-            Driver.check(JCudaDriver.cuMemcpyHtoD(buffer.at(first), from, 4 * words), "copying to it");
-            // From pageable memory the call may return before the data has landed, and our stream would not wait.
-            Driver.check(JCudaDriver.cuStreamSynchronize(new CUstream()), "copying to it");
+            copy(buffer, first, from, words);
         }
+    }
+
+    private void copy(Buffer buffer, long first, Pointer from, long words) {
+        context.enter();
+        Driver.check(JCudaDriver.cuMemcpyHtoD(buffer.at(first), from, 4 * words), "copying to it");
+        // From pageable memory the call may return before the data has landed, and our stream would not wait.
+        Driver.check(JCudaDriver.cuStreamSynchronize(new CUstream()), "copying to it");
     }
 
     int[] download(Buffer buffer) {
@@ -174,6 +224,7 @@ final class Gpu implements AutoCloseable {
 
     void launch(CUfunction kernel, long threads, int rows, Struct argument) {
         if (threads > 0) {
+            small.send();
             context.enter();
             int blocks = Math.toIntExact((threads + THREADS - 1) / THREADS);
             Driver.check(
@@ -204,6 +255,7 @@ final class Gpu implements AutoCloseable {
 
     /** Waits for the work stream. A kernel's failure shows here. */
     void await() {
+        small.send();
         context.enter();
         Driver.check(JCudaDriver.cuStreamSynchronize(work), "running");
     }
@@ -221,6 +273,7 @@ final class Gpu implements AutoCloseable {
         context.awaitModules();
         generated.forEach(KernelModule::unload);
         buffers.forEach(buffer -> JCudaDriver.cuMemFree(buffer.pointer()));
+        small.slabs().forEach(slab -> JCudaDriver.cuMemFree(slab.pointer()));
         pinned.forEach(JCudaDriver::cuMemFreeHost);
         events.forEach(JCudaDriver::cuEventDestroy);
         streams.forEach(JCudaDriver::cuStreamDestroy);

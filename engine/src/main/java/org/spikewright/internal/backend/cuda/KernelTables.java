@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 /** The structs and enums of {@code tables.cuh}, read from that file so that one declaration serves the host and the kernels. */
 final class KernelTables {
     /** A member of a struct, or an array of {@code count} of them. The type of every pointer is {@link #POINTER}. */
-    record Member(String type, int offset, int bytes, int count) {}
+    record Member(int index, String type, int offset, int bytes, int count) {}
 
     record Layout(Map<String, Member> members, int bytes, int alignment) {}
 
@@ -66,7 +66,7 @@ final class KernelTables {
                 int alignment = plain != null ? plain : struct(type).alignment;
                 String length = Objects.requireNonNullElse(name.group(3), "1");
                 int count = Character.isDigit(length.charAt(0)) ? Integer.parseInt(length) : constant(length);
-                members.put(name.group(2), new Member(type, aligned(end, alignment), bytes, count));
+                members.put(name.group(2), new Member(members.size(), type, aligned(end, alignment), bytes, count));
                 end = aligned(end, alignment) + bytes * count;
                 widest = Math.max(widest, alignment);
             }

@@ -1,7 +1,6 @@
 package org.spikewright.internal.backend.cuda;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +20,6 @@ import org.spikewright.internal.partition.Tiling;
 
 /** The step kernel's jobs, and the grid that it runs on, which is sized from the device and the work. */
 final class Schedule {
-
     private static final int MOST_THREADS = 1024;
     private static final int MOST_STRETCH = 4;
     private static final int HALVED_FROM_ITEMS = 4;
@@ -57,7 +55,8 @@ final class Schedule {
     Schedule(
             Plan plan, Partition partition, List<CudaGroup> groups, List<CudaConnection> connections, Context context) {
         int mostBlocks = Card.of(plan, context).blocks();
-        int unstretched = count(jobs(partition, groups, connections, 1, mostBlocks));
+        List<Job> plain = jobs(partition, groups, connections, 1, mostBlocks);
+        int unstretched = count(plain);
         double arrivals = partition.synapses() / 100.0 * plan.network().grid().dtMs();
         // One block needs no grid barrier, which is worth more than the help of others while there is little to do.
         boolean alone = unstretched <= 8 && arrivals <= 500;
@@ -71,7 +70,9 @@ final class Schedule {
                         >= 2 * BLOCK_SHARED_BYTES;
         blocks = tiny ? Math.min(3, mostBlocks) : alone ? 1 : halved ? 2 * mostBlocks : mostBlocks;
         threads = tiny ? 32 : halved ? MOST_THREADS / 2 : Math.max(128, Footprint.ringSlots(wanted));
-        jobs = jobs(partition, groups, connections, unstretched > blocks * threads / 32 ? MOST_STRETCH : 1, mostBlocks);
+        jobs = unstretched > blocks * threads / 32
+                ? jobs(partition, groups, connections, MOST_STRETCH, mostBlocks)
+                : plain;
         items = count(jobs);
         stageEnds = jobs.stream()
                 .map(Job::stage)
@@ -180,9 +181,11 @@ final class Schedule {
     }
 
     static int modes(String... names) {
-        return Arrays.stream(names)
-                .mapToInt(name -> 1 << KernelTables.constant(name))
-                .sum();
+        int modes = 0;
+        for (String name : names) {
+            modes |= 1 << KernelTables.constant(name);
+        }
+        return modes;
     }
 
     private static Job scan(

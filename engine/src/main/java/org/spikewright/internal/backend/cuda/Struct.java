@@ -1,31 +1,39 @@
 package org.spikewright.internal.backend.cuda;
 
-import java.nio.IntBuffer;
-import java.util.Arrays;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.spikewright.internal.dynamics.Decay;
 
 /** One struct of {@code tables.cuh}, filled in by name. A wrong name or type, or a member left out, is an exception. */
 final class Struct {
     private final String type;
     private final int[] words;
-    private final Set<String> unset;
+    private final KernelTables.Layout layout;
+
+    /** By the members' indices. */
+    private final BitSet unset = new BitSet();
 
     Struct(String type) {
         this.type = type;
-        words = new int[KernelTables.bytes(type) / 4];
-        unset = new HashSet<>(KernelTables.struct(type).members().keySet());
+        layout = KernelTables.struct(type);
+        words = new int[layout.bytes() / 4];
+        unset.set(0, layout.members().size());
     }
 
     /** Returns structs end to end, as an array holds them. */
     static int[] join(List<Struct> structs) {
-        IntBuffer joined = IntBuffer.allocate(
-                structs.stream().mapToInt(struct -> struct.words.length).sum());
-        structs.forEach(struct -> joined.put(struct.words()));
-        return joined.array();
+        int end = 0;
+        for (Struct struct : structs) {
+            end += struct.words.length;
+        }
+        int[] joined = new int[end];
+        end = 0;
+        for (Struct struct : structs) {
+            System.arraycopy(struct.words(), 0, joined, end, struct.words.length);
+            end += struct.words.length;
+        }
+        return joined;
     }
 
     static Struct range(int first, int end) {
@@ -96,12 +104,14 @@ final class Struct {
     }
 
     private KernelTables.Member member(String name, String... types) {
-        KernelTables.Member member = KernelTables.member(type, name);
-        if (!Arrays.asList(types).contains(member.type())) {
-            throw new IllegalArgumentException(type + "." + name + " is of type " + member.type() + ".");
+        KernelTables.Member member = Objects.requireNonNull(layout.members().get(name), name);
+        for (String allowed : types) {
+            if (allowed.equals(member.type())) {
+                unset.clear(member.index());
+                return member;
+            }
         }
-        unset.remove(name);
-        return member;
+        throw new IllegalArgumentException(type + "." + name + " is of type " + member.type() + ".");
     }
 
     private Struct put(KernelTables.Member member, long bits) {
@@ -113,7 +123,9 @@ final class Struct {
 
     int[] words() {
         if (!unset.isEmpty()) {
-            throw new IllegalStateException(type + " lacks " + unset + ".");
+            List<String> names = List.copyOf(layout.members().keySet());
+            throw new IllegalStateException(
+                    type + " lacks " + unset.stream().mapToObj(names::get).toList() + ".");
         }
         return words;
     }
