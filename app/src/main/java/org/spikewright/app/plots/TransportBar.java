@@ -71,6 +71,7 @@ final class TransportBar extends HBox {
         factor.setId("run-factor");
         progress.setId("setup-progress");
         progress.setAccessibleText("Set-up");
+        progress.progressProperty().bind(controller.statusProperty().map(Status::setUp));
         progress.managedProperty().bind(progress.visibleProperty());
         getChildren().addAll(runButton(), step.iconButton(), reset.iconButton());
         getChildren().addAll(length(document));
@@ -180,7 +181,6 @@ final class TransportBar extends HBox {
     private void show(Status status) {
         boolean settingUp = status.state() == RunState.SETTING_UP;
         progress.setVisible(settingUp);
-        progress.setProgress(status.setUp());
         time.setText(
                 settingUp
                         ? "Setting up"

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -228,16 +229,18 @@ final class Session {
     }
 
     private void live(CompletableFuture<Void> before) {
-        boolean onGpu = false;
-
+        AtomicBoolean onGpu = new AtomicBoolean();
         try {
             before.join();
             long began = System.nanoTime();
             progress(0);
             CompiledNetwork compiled = Verifier.compile(order.network, order.folder);
-            onGpu = Backends.mayUseGpu(compiled, order.placement);
-            Plan plan = Backends.planRun(compiled, order.placement, order.hardware);
-            onGpu = plan.partitions().stream().anyMatch(part -> part.host().isGpu());
+            Plan plan = Backends.planRun(compiled, order.placement, () -> {
+                // The hardware is asked for only where a GPU may be used.
+                onGpu.set(true);
+                return order.hardware.get();
+            });
+            onGpu.set(plan.partitions().stream().anyMatch(part -> part.host().isGpu()));
             progress(0);
             try (Simulator simulator = Simulator.open(plan, this::progress, Budgets.heapBytes())) {
                 results = new Results(order.network, simulator.recording());
@@ -248,7 +251,7 @@ final class Session {
         } catch (InterruptedException | RuntimeException | Error e) {
             if (!closed) {
                 status = status.failed(results == null ? 0 : results.recording().endMs());
-                listener.failed(this, e, onGpu);
+                listener.failed(this, e, onGpu.get());
             }
         } finally {
             try {

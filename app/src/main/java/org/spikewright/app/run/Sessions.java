@@ -104,6 +104,15 @@ final class Sessions {
         news.changed();
     }
 
+    /** While set-up goes on, only its progress changes, and the plots need not hear of that. */
+    private void follow(Status next) {
+        if (next.state() == RunState.SETTING_UP && state.get() == RunState.SETTING_UP) {
+            status.set(next);
+        } else {
+            show(next);
+        }
+    }
+
     private final class Listening implements Session.Listener {
         private final AtomicBoolean posted = new AtomicBoolean();
 
@@ -128,7 +137,7 @@ final class Sessions {
                     Optional.ofNullable(session)
                             .map(Session::status)
                             .filter(now -> ready || now.state() == RunState.SETTING_UP)
-                            .ifPresent(Sessions.this::show);
+                            .ifPresent(Sessions.this::follow);
                 });
             }
         }

@@ -83,7 +83,7 @@ public final class Steering {
 
     /** Whether the sliders have changed this run in a way that the file does not hold. */
     public boolean hasMoves() {
-        return current().filter(live -> !moved.isEmpty()).isPresent();
+        return !moved.isEmpty() && current().isPresent();
     }
 
     /** Writes the sliders' moves into the network as events, and puts the sliders back, so the next run repeats this one. */
