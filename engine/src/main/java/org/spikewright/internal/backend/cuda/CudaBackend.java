@@ -63,7 +63,16 @@ public final class CudaBackend implements Backend {
                 Segments.class,
                 Recipes.class,
                 Struct.class,
-                Schedule.class)) {
+                Schedule.class,
+                SmallBuffers.class,
+                Buffer.class,
+                Pinned.class,
+                History.class,
+                SpikeDecoder.class,
+                Temporaries.class,
+                CudaProperty.class,
+                CudaRings.class,
+                SlicedRows.class)) {
             try {
                 MethodHandles.lookup().ensureInitialized(type);
             } catch (IllegalAccessException e) {

@@ -73,15 +73,23 @@ final class CudaRings {
                                                                 .index()))))
                         .sorted(Comparator.comparing(inlet -> !inlet.fromOwnSource))
                         .toList();
-                for (int index = 0; index < sliced.count(); index++, farWord += sliced.farWords()) {
-                    table.add(describe(sliced, index)
-                            .set("group", place)
-                            .set("far", far.addressOf(farWord))
-                            .set("firstInlet", inlets.size())
-                            .set("inletCount", own.size())
-                            .set(
-                                    "sourceInlets",
-                                    own.stream().filter(Inlet::fromOwnSource).count()));
+                Struct shared = describe(sliced)
+                        .set("group", place)
+                        .set("firstInlet", inlets.size())
+                        .set("inletCount", own.size())
+                        .set(
+                                "sourceInlets",
+                                own.stream().filter(Inlet::fromOwnSource).count());
+                long farWords = sliced.farWords();
+                for (int index = 0; index < sliced.count(); index++, farWord += farWords) {
+                    int first = index * sliced.stride();
+                    int tiles = Math.min(sliced.stride(), 32 * target.group.tiles() - first) / 32;
+                    table.add(shared.copy()
+                            .set("index", index)
+                            .set("first", first)
+                            .set("tiles", tiles)
+                            .set("perQuads", reciprocal(8 * tiles))
+                            .set("far", far.addressOf(farWord)));
                 }
                 inlets.addAll(own);
             }
@@ -90,20 +98,15 @@ final class CudaRings {
         inletTable = gpu.allocate((long) KernelTables.bytes("Inlet") / 4 * inlets.size());
     }
 
-    private Struct describe(RingLayout.Sliced sliced, int index) {
+    /** Returns what the slices of a group have in common. */
+    private static Struct describe(RingLayout.Sliced sliced) {
         CompiledGroup group = sliced.group();
         List<GroupState.Stored> arrays = sliced.stateWords() == 0 ? List.of() : GroupState.stored(group);
         int stateWords =
                 arrays.stream().mapToInt(array -> array.bits() / Integer.SIZE).sum();
-        int first = index * sliced.stride();
-        int tiles = Math.min(sliced.stride(), 32 * group.tiles() - first) / 32;
         Struct slice = new Struct("Slice")
                 .restZero()
-                .set("index", index)
                 .set("count", sliced.count())
-                .set("first", first)
-                .set("tiles", tiles)
-                .set("perQuads", reciprocal(8 * tiles))
                 .set("overflows", IntStream.range(0, sliced.slots().size()).anyMatch(sliced::overflows))
                 .set("stride", sliced.stride())
                 .set("laneBits", sliced.laneBits())

@@ -21,6 +21,13 @@ final class Struct {
         unset.set(0, layout.members().size());
     }
 
+    Struct copy() {
+        Struct copy = new Struct(type);
+        System.arraycopy(words, 0, copy.words, 0, words.length);
+        copy.unset.and(unset);
+        return copy;
+    }
+
     /** Returns structs end to end, as an array holds them. */
     static int[] join(List<Struct> structs) {
         int end = 0;

@@ -22,7 +22,7 @@ final class Temporaries implements AutoCloseable {
 
     /** Lets one of them outlive the set-up. */
     Buffer keep(Buffer buffer) {
-        buffers.remove(buffer);
+        buffers.removeIf(each -> each.address() == buffer.address());
         return buffer;
     }
 

@@ -41,4 +41,11 @@ class StructTest {
         assertThat(Stream.of(NeuronModel.Kind.values()).map(kind -> KernelTables.constant(kind.name())))
                 .doesNotHaveDuplicates();
     }
+
+    @Test
+    void aCopyKeepsWhatIsSetAndWhatIsLackingAndGoesItsOwnWay() {
+        Struct half = new Struct("Range").set("first", 3);
+        assertThat(half.copy().set("end", 5).words()).containsExactly(3, 5);
+        assertThatThrownBy(() -> half.copy().words()).hasMessageContaining("lacks [end]");
+    }
 }
