@@ -25,7 +25,9 @@ final class Pace {
     void took(int ran, long nanos) {
         if (nanos > 2 * AIM_NANOS) {
             steps = (int) Math.max(1, ran * AIM_NANOS / nanos);
-        } else if (nanos < AIM_NANOS / 2 && ran == steps) {
+        } else if (ran == steps && nanos < (steps == 1 ? AIM_NANOS : AIM_NANOS / 2)) {
+            // A lone step grows sooner: a GPU's spikes are decoded by one thread for each step, and one may not keep
+            // up.
             steps = Math.min(mostSteps, 2 * steps);
         }
     }
