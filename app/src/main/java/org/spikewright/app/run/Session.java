@@ -288,6 +288,10 @@ final class Session {
                 }
             }
             if (running && !closed) {
+                if (status.state() == RunState.SETTING_UP) {
+                    // Otherwise the window would say "Setting up" for as long as the first slice takes.
+                    report(simulator);
+                }
                 onTime = runSlice(simulator);
             } else if (!closed && hasTrialsToRun) {
                 long began = System.nanoTime();
