@@ -15,6 +15,11 @@ __device__ inline Run runOf(int inlet, u32 neuron, u32 age) {
     return {first, __ldcg(start + 1) - first, age << 16 | inlet};
 }
 
+// Only synapses onto built-in neurons come in half words, so the loop for types alone is spared the choice.
+__device__ inline bool inHalfWords(const Inlet& in) { return BUILT_IN_NEURONS && in.placeBits < 16; }
+
+__device__ inline const u16* halfWords(const Inlet& in) { return (const u16*)in.synapses; }
+
 // The synapses that a thread has in flight at once.
 constexpr int BURST = 4;
 
@@ -29,10 +34,18 @@ __device__ inline void serve(u32 first, int count, u32 about, u32 lanes, u32 now
     int firstAhead = in.minDelaySteps - (int)(about >> 16);
     u32 synapse[BURST];
     bool has[BURST];
+    // One choice for the whole burst, so that no load has to wait for another.
+    bool packed = inHalfWords(in);
+    if (packed) {
+#pragma unroll
+        for (int k = 0; k < BURST; k++) {
+            if ((int)(k * lanes) < count) synapse[k] = __ldcg(halfWords(in) + first + k * lanes);
+        }
+    }
 #pragma unroll
     for (int k = 0; k < BURST; k++) {
         has[k] = (int)(k * lanes) < count;
-        if (has[k]) synapse[k] = __ldcg(synapses + k * lanes);
+        if (has[k] && !packed) synapse[k] = __ldcg(synapses + k * lanes);
     }
     if (!weights && in.span == 1 && firstAhead >= (int)arrived && firstAhead <= ring.mask) {
         // All bring the same to the same step.
@@ -44,16 +57,17 @@ __device__ inline void serve(u32 first, int count, u32 about, u32 lanes, u32 now
         }
         return;
     }
+    u32 placeBits = BUILT_IN_NEURONS ? in.placeBits : 16, placeMask = (1 << placeBits) - 1;
     float weight[BURST];
 #pragma unroll
     for (int k = 0; k < BURST; k++) weight[k] = has[k] && weights ? __ldcg(weights + first + k * lanes) : oneWeight;
 #pragma unroll
     for (int k = 0; k < BURST; k++) {
-        int ahead = firstAhead + (int)(synapse[k] >> 16);
+        int ahead = firstAhead + (int)(synapse[k] >> placeBits);
         if (!has[k] || ahead < (int)arrived) continue;
         u64 amount = __float2ll_rn(weight[k] * gain * countsPerUnit);
-        if (ahead <= ring.mask) addNear(nearAddress(ring, now + ahead) + 8 * (synapse[k] & 0xffff), amount);
-        else addTo(farSum(in.channel, now + ahead, synapse[k] & 0xffff), amount);
+        if (ahead <= ring.mask) addNear(nearAddress(ring, now + ahead) + 8 * (synapse[k] & placeMask), amount);
+        else addTo(farSum(in.channel, now + ahead, synapse[k] & placeMask), amount);
     }
 }
 
@@ -76,12 +90,13 @@ struct Courier {
     __device__ void take(Run& run) const {
         if (run.count == 0) return;
         const Inlet& in = inlets[run.about & 255];
-        if (!sharesInBlock()) return prefetch(in.synapses + run.first);
+        if (!sharesInBlock()) return inHalfWords(in) ? prefetch(halfWords(in) + run.first) : prefetch(in.synapses + run.first);
         u32 at = atomicAdd(&pieceCounts[turn], (run.count + PIECE - 1) / PIECE);
 #pragma unroll 1
         for (; run.count > 0 && at < PIECE_ROOM; at++) {
             u32 count = min(run.count, PIECE);
-            prefetch(in.synapses + run.first + count - 1);
+            if (inHalfWords(in)) prefetch(halfWords(in) + run.first + count - 1);
+            else prefetch(in.synapses + run.first + count - 1);
             if (in.weights) prefetch(in.weights + run.first + count - 1);
             pieces[at] = make_uint2(run.first, run.about | count << 8);
             run.first += count;

@@ -27,7 +27,9 @@ extern "C" __global__ void sliceRows(Slicing s) {
     u32 to = start;
     for (int lag = 0; lag < s.span; lag++) {
         for (u32 from = firstInSlice(lag); from < segment[lag + 1] && s.post[from] - first < s.stride; from++, to++) {
-            s.synapses[to] = (u32)lag << 16 | (s.post[from] - first);
+            u32 synapse = (u32)lag << s.placeBits | (s.post[from] - first);
+            if (s.placeBits < 16) ((u16*)s.synapses)[to] = synapse;
+            else s.synapses[to] = synapse;
             if (s.weights) s.slicedWeights[to] = s.weights[from];
         }
     }

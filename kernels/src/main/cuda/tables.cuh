@@ -2,6 +2,7 @@
 // plain structs and enums. A step is the low 32 bits of its number, and may go round.
 #pragma once
 
+typedef unsigned short u16;
 typedef unsigned int u32;
 typedef unsigned long long u64;
 typedef long long i64;
@@ -209,7 +210,7 @@ struct Ring {
 
 // A connection into one channel, with its rows sorted by the slices of its target. What is read together lies in 16 bytes.
 struct Inlet {
-    const u32* synapses;  // the delay less the least << 16 | the target's place in its slice
+    const u32* synapses;  // the delay less the least << placeBits | the target's place in its slice
     const float* weights;  // null while oneWeight serves
     Ring ring;
     float oneWeight, gain, countsPerUnit;
@@ -219,7 +220,7 @@ struct Inlet {
     const u32* spikes;
     const Range* reach;  // by slice, the tiles of the source that have synapses onto it
     int sender, spikeStride;
-    u64 unused;
+    int placeBits, unused;  // with fewer than 16, each synapse is a u16
 };
 
 // A block's part of a group.
@@ -315,7 +316,7 @@ struct Slicing {
     u32 *starts, *synapses;
     float* slicedWeights;
     Range* reach;
-    int rows, span, slices, stride;
+    int rows, span, slices, stride, placeBits;
 };
 
 struct Trains {

@@ -157,6 +157,7 @@ final class CudaConnection implements ConnectionRuntime {
         int channel = route.channel() + (slow ? 2 : 0);
         return new Struct("Inlet")
                 .set("unused", 0)
+                .set("placeBits", rows().packing().placeBits())
                 .set("ring", rows().target().ring(channel))
                 .set("starts", rows().starts())
                 .set("synapses", rows().synapses())

@@ -33,9 +33,11 @@ final class CudaSynapses {
     @Nullable
     SlicedRows rows;
 
-    private RingLayout.@Nullable Sliced sliced;
+    /** The rows, where they have taken the place of the segments. */
+    private @Nullable SlicedRows sliced;
 
     private final Gpu gpu;
+    private final long size;
     private final CompiledConnection connection;
     private @Nullable Canonical canonical;
 
@@ -46,6 +48,7 @@ final class CudaSynapses {
         starts = made.start();
         post = made.post();
         weights = made.weights();
+        size = post.words();
     }
 
     /** Sorts each row by the slices of the target. Plastic synapses learn in their old order, so theirs is a copy. */
@@ -57,12 +60,12 @@ final class CudaSynapses {
             starts = rows.starts();
             post = rows.synapses();
             weights = rows.weights();
-            sliced = target;
+            sliced = rows;
         }
     }
 
     long size() {
-        return post.words();
+        return size;
     }
 
     /** Returns a copy of the targets with so many words for each segment, or none for a width of 0. */
@@ -107,14 +110,14 @@ final class CudaSynapses {
     Canonical canonical() {
         if (canonical == null) {
             SynapseGenerator.requireFits(connection, size());
-            int segments = sliced == null ? connection.span() : sliced.count();
+            int segments = sliced == null ? connection.span() : sliced.target().count();
             int[] bounds = gpu.download(starts);
             int[] targets = gpu.download(post);
             int[] rowStart = IntStream.rangeClosed(0, connection.from().size())
                     .map(pre -> bounds[pre * segments])
                     .toArray();
-            Canonical made = new Canonical(
-                    new Wiring(rowStart, new int[targets.length], new int[targets.length]), new int[targets.length]);
+            Canonical made =
+                    new Canonical(new Wiring(rowStart, new int[(int) size], new int[(int) size]), new int[(int) size]);
             IntStream.range(0, made.wiring.rows())
                     .parallel()
                     .forEach(pre -> sortRow(pre * segments, segments, bounds, targets, made));
@@ -130,10 +133,12 @@ final class CudaSynapses {
         int[] delaySteps = new int[keys.length];
         for (int segment = 0; segment < segments; segment++) {
             for (int place = bounds[firstSegment + segment]; place < bounds[firstSegment + segment + 1]; place++) {
-                int target = sliced == null ? targets[place] : segment * sliced.stride() + (targets[place] & 0xffff);
+                int target = sliced == null
+                        ? targets[place]
+                        : segment * sliced.target().stride() + sliced.packing().place(targets, place);
                 keys[place - first] = (long) target << 32 | place;
-                delaySteps[place - first] =
-                        connection.minDelaySteps() + (sliced == null ? segment : targets[place] >>> 16);
+                delaySteps[place - first] = connection.minDelaySteps()
+                        + (sliced == null ? segment : sliced.packing().lag(targets, place));
             }
         }
         Arrays.sort(keys);

@@ -91,6 +91,10 @@ record RingLayout(Map<Integer, Sliced> groups, int exchangeSteps, int threads) {
             return (group.size() + stride - 1) / stride;
         }
 
+        Packing packing(CompiledConnection inlet) {
+            return group.typed().isPresent() ? Packing.WORDS : Packing.tightest(stride, inlet.span());
+        }
+
         int stateBytes() {
             return Integer.BYTES * stride * stateWords;
         }
@@ -357,13 +361,14 @@ record RingLayout(Map<Integer, Sliced> groups, int exchangeSteps, int threads) {
         return groups.values().iterator().next().stride() * exchangeSteps / lanes() + 2;
     }
 
-    /** Returns the device memory that the rings take, less that of the tables which they replace. */
+    /** Returns the device memory that the rings take, less what they save on the synapses and their tables. */
     long extraBytes(List<CompiledConnection> connections, int batchSteps) {
         return Integer.BYTES
                 * (farWords()
                         + mailWords()
                         + connections.stream()
                                 .mapToLong(connection -> starts(connection)
+                                        - wordsSavedByPacking(connection)
                                         + (connection.isPlastic()
                                                 ? 2 * connection.expectedSynapses()
                                                         + (connection.from().tiles()
@@ -373,6 +378,11 @@ record RingLayout(Map<Integer, Sliced> groups, int exchangeSteps, int threads) {
                                                                 * (batchSteps + 64L)
                                                 : -connection.segments()))
                                 .sum());
+    }
+
+    private long wordsSavedByPacking(CompiledConnection connection) {
+        long synapses = connection.expectedSynapses();
+        return synapses - of(connection.to()).packing(connection).words(synapses);
     }
 
     long mailWords() {

@@ -4,12 +4,15 @@ import java.util.Collections;
 import org.spikewright.internal.compile.CompiledConnection;
 
 /** A connection's synapses with each row sorted by the slices of its target, as {@code Inlet} in {@code tables.cuh} has them. */
-record SlicedRows(RingLayout.Sliced target, Buffer starts, Buffer synapses, Buffer weights, Buffer reach) {
+record SlicedRows(
+        RingLayout.Sliced target, Packing packing, Buffer starts, Buffer synapses, Buffer weights, Buffer reach) {
     static SlicedRows allocate(Gpu gpu, CompiledConnection connection, CudaSynapses from, RingLayout.Sliced target) {
+        Packing packing = target.packing(connection);
         return new SlicedRows(
                 target,
+                packing,
                 gpu.allocate((long) connection.from().size() * target.count() + 1),
-                gpu.allocate(from.size()),
+                gpu.allocate(packing.words(from.size())),
                 gpu.allocate(from.weights.words()),
                 gpu.holding(Struct.join(Collections.nCopies(target.count(), Struct.range(Integer.MAX_VALUE, 0)))));
     }
@@ -31,6 +34,7 @@ record SlicedRows(RingLayout.Sliced target, Buffer starts, Buffer synapses, Buff
                         .set("rows", connection.from().size())
                         .set("span", connection.span())
                         .set("slices", target.count())
-                        .set("stride", target.stride()));
+                        .set("stride", target.stride())
+                        .set("placeBits", packing.placeBits()));
     }
 }

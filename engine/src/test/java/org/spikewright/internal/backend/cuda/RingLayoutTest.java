@@ -34,6 +34,23 @@ class RingLayoutTest {
     }
 
     @Test
+    void longRowsOntoBuiltInNeuronsAreInHalfWords() {
+        CompiledNetwork dense = benchmark("dense-100k");
+        RingLayout layout = of(dense, H100).orElseThrow();
+        assertThat(dense.connections())
+                .allMatch(inlet -> layout.of(inlet.to()).packing(inlet).inHalfWords());
+    }
+
+    @Test
+    void rowsOntoTypesAreInWords() {
+        CompiledNetwork brunel = benchmark("brunel-12k");
+        RingLayout layout = of(brunel, H100).orElseThrow();
+        assertThat(brunel.connections())
+                .extracting(inlet -> layout.of(inlet.to()).packing(inlet))
+                .containsOnly(Packing.WORDS);
+    }
+
+    @Test
     void longRowsGetRingsThatFitTheCard() {
         CompiledNetwork network = benchmark("microcircuit");
         RingLayout layout = of(network, H100).orElseThrow();
