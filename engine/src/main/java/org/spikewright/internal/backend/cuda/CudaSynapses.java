@@ -33,9 +33,6 @@ final class CudaSynapses {
     @Nullable
     SlicedRows rows;
 
-    /** The rows, where they have taken the place of the segments. */
-    private @Nullable SlicedRows sliced;
-
     private final Gpu gpu;
     private final long size;
     private final CompiledConnection connection;
@@ -60,8 +57,12 @@ final class CudaSynapses {
             starts = rows.starts();
             post = rows.synapses();
             weights = rows.weights();
-            sliced = rows;
         }
+    }
+
+    /** Returns the rows, where they have taken the place of the segments. */
+    private @Nullable SlicedRows sliced() {
+        return connection.isPlastic() ? null : rows;
     }
 
     long size() {
@@ -110,6 +111,7 @@ final class CudaSynapses {
     Canonical canonical() {
         if (canonical == null) {
             SynapseGenerator.requireFits(connection, size());
+            SlicedRows sliced = sliced();
             int segments = sliced == null ? connection.span() : sliced.target().count();
             int[] bounds = gpu.download(starts);
             int[] targets = gpu.download(post);
@@ -128,6 +130,7 @@ final class CudaSynapses {
 
     /** Sorts by target, then by place on the device, which orders the delays and keeps repeats as they were. */
     private void sortRow(int firstSegment, int segments, int[] bounds, int[] targets, Canonical into) {
+        SlicedRows sliced = sliced();
         int first = bounds[firstSegment];
         long[] keys = new long[bounds[firstSegment + segments] - first];
         int[] delaySteps = new int[keys.length];
