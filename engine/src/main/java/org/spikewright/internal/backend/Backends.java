@@ -67,6 +67,12 @@ public final class Backends {
      */
     public static Plan planRun(CompiledNetwork network, Placement placement, Supplier<Hardware> detect) {
         Hardware hardware = mayUseGpu(network, placement) ? detect.get() : cpuOnly();
+        // Measuring a card that is still open costs nothing, and spares the second plan.
+        for (Host card : hardware.gpus()) {
+            if (GPU.isOpen(card)) {
+                hardware = hardware.with(measure(card));
+            }
+        }
         List<Host> opened = new ArrayList<>();
         try {
             while (true) {

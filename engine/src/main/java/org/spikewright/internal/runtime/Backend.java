@@ -12,6 +12,11 @@ public interface Backend extends Estimator {
     /** Lists the devices of this kind without opening any, or throws a {@link SimulationException} that says why not. */
     List<Host> hosts();
 
+    /** Returns whether a host is open in this process, so that measuring it takes no time. */
+    default boolean isOpen(Host host) {
+        return false;
+    }
+
     /** Opens a host to learn its free memory, or that it is busy. It stays open a little while, for the run to come. */
     default Host measure(Host host) {
         return host;

@@ -56,7 +56,9 @@ final class ModelAdvice {
             report.warning(
                     Place.of("integration", "method"),
                     "does nothing, as it is only for the Izhikevich models. A lif takes Euler steps, and a neuron type has a \"method\" of its own.");
-        } else if (!integration.equals(Network.empty().integration()) && builtIn.isEmpty() && typed) {
+        } else if (builtIn.isEmpty()
+                && typed
+                && !integration.equals(Network.empty().integration())) {
             report.warning(
                     Place.of("integration", "stepsPerMs"),
                     "does nothing, as it is only for the built-in models. For neuron types, shorten dtMs.");

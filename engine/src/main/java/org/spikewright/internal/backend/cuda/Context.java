@@ -28,6 +28,7 @@ final class Context {
 
     final CUcontext handle = new CUcontext();
     final int gpu;
+    final SparePinned sparePinned = new SparePinned(memory -> JCudaDriver.cuMemFreeHost(memory.pointer()));
     private final CUdevice device;
     private final boolean shared;
     private int users;
@@ -52,6 +53,10 @@ final class Context {
         return context;
     }
 
+    static synchronized boolean isOpen(int gpu) {
+        return SHARED.containsKey(gpu);
+    }
+
     /** Gives a card back to other programs now, unless it is in use here. */
     static synchronized void closeIfUnused(int gpu) {
         Context context = SHARED.get(gpu);
@@ -60,6 +65,7 @@ final class Context {
             // The context lives on where another library in the process holds it too.
             JCudaDriver.cuCtxSetCurrent(context.handle);
             context.modules.values().forEach(KernelModule::unload);
+            context.sparePinned.freeAll();
             JCudaDriver.cuDevicePrimaryCtxRelease(context.device);
         }
     }
@@ -121,6 +127,7 @@ final class Context {
 
     void release() {
         if (!shared) {
+            sparePinned.freeAll();
             JCudaDriver.cuCtxDestroy(handle);
             return;
         }

@@ -36,6 +36,11 @@ public final class CudaBackend implements Backend {
     }
 
     @Override
+    public boolean isOpen(Host host) {
+        return Context.isOpen(host.gpu());
+    }
+
+    @Override
     public Host measure(Host host) {
         return Driver.measure(host);
     }
@@ -67,6 +72,7 @@ public final class CudaBackend implements Backend {
                 SmallBuffers.class,
                 Buffer.class,
                 Pinned.class,
+                SparePinned.class,
                 History.class,
                 SpikeDecoder.class,
                 Temporaries.class,

@@ -41,7 +41,7 @@ final class Gpu implements AutoCloseable {
             copy(buffer, first, Pointer.to(words), words.length);
         }
     });
-    private final Set<Pointer> pinned = new HashSet<>();
+    private final Set<Pinned> pinned = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<CUstream> streams = new ArrayList<>();
     private final List<CUevent> events = new ArrayList<>();
     private final Map<String, CUfunction> kernels = new HashMap<>();
@@ -140,10 +140,15 @@ final class Gpu implements AutoCloseable {
         if (words == 0) {
             return Pinned.NONE;
         }
+        Pinned memory = context.sparePinned.take(words).orElseGet(() -> lock(words));
+        pinned.add(memory);
+        return memory;
+    }
+
+    private Pinned lock(long words) {
         context.enter();
         Pointer pointer = new Pointer();
         Driver.check(JCudaDriver.cuMemHostAlloc(pointer, 4 * words, 0), "locking host memory");
-        pinned.add(pointer);
         return new Pinned(
                 pointer,
                 pointer.getByteBuffer(0, 4 * words)
@@ -161,7 +166,7 @@ final class Gpu implements AutoCloseable {
     }
 
     void free(Pinned memory) {
-        if (pinned.remove(memory.pointer())) {
+        if (pinned.remove(memory)) {
             await();
             Driver.check(JCudaDriver.cuMemFreeHost(memory.pointer()), "freeing memory");
         }
@@ -274,7 +279,8 @@ final class Gpu implements AutoCloseable {
         generated.forEach(KernelModule::unload);
         buffers.forEach(buffer -> JCudaDriver.cuMemFree(buffer.pointer()));
         small.slabs().forEach(slab -> JCudaDriver.cuMemFree(slab.pointer()));
-        pinned.forEach(JCudaDriver::cuMemFreeHost);
+        pinned.forEach(context.sparePinned::keep);
+        pinned.clear();
         events.forEach(JCudaDriver::cuEventDestroy);
         streams.forEach(JCudaDriver::cuStreamDestroy);
         context.release();
